@@ -1,0 +1,75 @@
+// A backend is one Target in the list in Targets.cpp. It only spells out what the passes made.
+#pragma once
+
+#include "ir/Coverage.h"
+#include "ir/Diagnostics.h"
+#include "ir/Machine.h"
+#include "ir/StepGraph.h"
+#include "ir/Suite.h"
+
+#include <map>
+
+namespace tspec {
+
+/// What the passes made of one agent.
+struct CompiledAgent {
+  const Machine *machine = nullptr;
+  const StepGraph *graph = nullptr;
+  Suite suite;
+  Coverage coverage;
+};
+
+struct TargetOption {
+  StringRef name, help, defaultValue;
+  /// Empty where any value is allowed.
+  std::vector<StringRef> choices;
+};
+
+/// The values that the user gave, by option name.
+struct TargetSettings {
+  std::map<std::string, std::string, std::less<>> given;
+
+  StringRef operator[](const TargetOption &option) const;
+};
+
+struct TargetInput {
+  const Model &model;
+  const Sources &sources;
+  /// Empty for a target that needs no suite.
+  ArrayRef<CompiledAgent> agents;
+  const TargetSettings &settings;
+  Diagnostics &diagnostics;
+};
+
+/// Contents by path within the target's folder.
+using OutputFiles = std::map<std::string, std::string>;
+
+struct Target {
+  enum class Needs {
+    Model,
+    /// It describes the conversations, and has something to say even of none.
+    Coverage,
+    /// It is the conversations, so that having none is an error.
+    Conversations,
+  };
+  StringRef name, help;
+  Needs needs;
+  OutputFiles (*emit)(const TargetInput &input);
+  std::vector<const TargetOption *> options = {};
+  /// Null for a target that runs nothing.
+  Observability (*observes)(const TargetSettings &settings) = nullptr;
+};
+
+ArrayRef<Target> targets();
+const Target *findTarget(StringRef name);
+
+/// Gives out file names that are safe everywhere, and that differ in more than letter case.
+class FileNamer {
+public:
+  std::string operator()(StringRef wanted);
+
+private:
+  std::map<std::string, unsigned> uses;
+};
+
+} // namespace tspec

@@ -1,0 +1,50 @@
+#include "backends/Target.h"
+
+#include "backends/botium/Botium.h"
+#include "backends/coverage/CoverageTarget.h"
+#include "ir/SpecPrinter.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace tspec {
+
+ArrayRef<Target> targets() {
+  static const Target all[] = {
+      botiumTarget(),
+      coverageTarget(),
+      {"spec", "The whole model as one spec", Target::Needs::Model,
+       [](const TargetInput &input) { return OutputFiles{{"spec.ts", printSpec(input.model)}}; }},
+  };
+  return all;
+}
+
+const Target *findTarget(StringRef name) {
+  const Target *found =
+      llvm::find_if(targets(), [&](const Target &target) { return target.name == name; });
+  return found == targets().end() ? nullptr : found;
+}
+
+StringRef TargetSettings::operator[](const TargetOption &option) const {
+  auto found = given.find(option.name);
+  return found == given.end() ? option.defaultValue : StringRef(found->second);
+}
+
+std::string FileNamer::operator()(StringRef wanted) {
+  std::string name;
+  for (char character : wanted)
+    if (llvm::isAlnum(character) || (!name.empty() && name.back() != '-'))
+      name += llvm::isAlnum(character) ? character : '-';
+  constexpr size_t longest = 80;
+  name = StringRef(name).take_back(longest).trim('-').str();
+  // Windows keeps some names for devices, and Botium passes over files named skip-...
+  std::string lowered = StringRef(name).lower();
+  StringRef stem = StringRef(lowered).rtrim("0123456789");
+  if (name.empty() || lowered.starts_with("skip") ||
+      llvm::is_contained({"con", "prn", "aux", "nul", "com", "lpt"}, stem))
+    name.insert(0, "_");
+  unsigned use = ++uses[lowered];
+  return use == 1 ? name : fmt::format("{}_{}", name, use);
+}
+
+} // namespace tspec

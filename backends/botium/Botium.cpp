@@ -1,0 +1,105 @@
+#include "backends/botium/Botium.h"
+
+#include "backends/JsonText.h"
+#include "backends/botium/Script.h"
+
+#include "llvm/ADT/StringSwitch.h"
+
+namespace tspec {
+namespace {
+
+using botium::Connector;
+
+const TargetOption connectorOption{"botium-connector",
+                                   "How Botium reaches the bot",
+                                   "serve",
+                                   {"serve", "rest", "rasa", "dialogflow"}};
+const TargetOption formatOption{"botium-format", "How the suite is spelt", "json", {"json", "txt"}};
+const TargetOption urlOption{"botium-url", "Where the bot listens", "http://127.0.0.1:5005"};
+
+Connector connectorOf(const TargetSettings &settings) {
+  return llvm::StringSwitch<Connector>(settings[connectorOption])
+      .Case("rest", Connector::Rest)
+      .Case("rasa", Connector::Rasa)
+      .Case("dialogflow", Connector::Dialogflow)
+      .Default(Connector::StandIn);
+}
+
+void writeConnector(llvm::json::OStream &json, Connector connector, StringRef url,
+                    const Machine &machine) {
+  if (connector == Connector::Dialogflow) {
+    // Botium takes the project and the key from BOTIUM_DIALOGFLOW_... in the environment.
+    json.attribute("CONTAINERMODE", "dialogflow");
+    json.attribute("DIALOGFLOW_PROJECT_ID", "your-project-id");
+    json.attribute("DIALOGFLOW_LANGUAGE_CODE", machine.agent->languages[machine.language]);
+    return;
+  }
+  if (connector == Connector::Rasa) {
+    json.attribute("CONTAINERMODE", "rasa");
+    json.attribute("RASA_ENDPOINT_URL", url);
+    json.attribute("RASA_MODE", "DIALOG_AND_NLU");
+    return;
+  }
+  constexpr StringRef channel = "/webhooks/rest/webhook";
+  json.attribute("CONTAINERMODE", "simplerest");
+  json.attribute("SIMPLEREST_URL",
+                 url.contains("/webhooks/") ? url.str() : (url.rtrim('/') + channel).str());
+  json.attribute("SIMPLEREST_METHOD", "POST");
+  json.attributeObject("SIMPLEREST_BODY_TEMPLATE", [&] {
+    json.attribute("sender", "{{botium.conversationId}}");
+    json.attribute("message", "{{msg.messageText}}");
+  });
+  json.attribute("SIMPLEREST_BODY_JSONPATH", "$.*");
+  json.attribute("SIMPLEREST_RESPONSE_JSONPATH", "$.text");
+  json.attribute("SIMPLEREST_BUTTONS_JSONPATH", "$.buttons[*].title");
+  json.attribute("SIMPLEREST_MEDIA_JSONPATH", "$.image");
+  if (connector == Connector::StandIn)
+    json.attribute("SIMPLEREST_NLP_INTENT_JSONPATH", "$.intent");
+}
+
+std::string configuration(const Machine &machine, const TargetSettings &settings) {
+  return jsonObject([&](llvm::json::OStream &json) {
+    json.attributeObject("botium", [&] {
+      json.attributeObject("Capabilities", [&] {
+        // Botium names a folder after the project.
+        json.attribute("PROJECTNAME", FileNamer()(machine.agent->name));
+        writeConnector(json, connectorOf(settings), settings[urlOption], machine);
+        // By default Botium accepts any reply that contains the text, and drops all in <...>.
+        json.attribute("SCRIPTING_MATCHING_MODE", "equals");
+        json.attribute("SCRIPTING_NORMALIZE_TEXT", false);
+        json.attribute("SCRIPTING_ENABLE_MEMORY", false);
+      });
+    });
+  });
+}
+
+OutputFiles emit(const TargetInput &input) {
+  OutputFiles files;
+  FileNamer namer;
+  bool isLineBased = input.settings[formatOption] == "txt";
+  for (const CompiledAgent &agent : input.agents) {
+    std::string folder = input.agents.size() > 1 ? namer(agent.machine->agent->name) + "/" : "";
+    botium::Script script = botium::buildScript(agent.suite, connectorOf(input.settings),
+                                                isLineBased, input.diagnostics);
+    for (auto &[path, text] :
+         isLineBased ? botium::spellAsText(script) : botium::spellAsJson(script))
+      files[folder + path] = std::move(text);
+    files[folder + "botium.json"] = configuration(*agent.machine, input.settings);
+  }
+  return files;
+}
+
+} // namespace
+
+Target botiumTarget() {
+  return {"botium",
+          "A Botium suite and its botium.json",
+          Target::Needs::Conversations,
+          emit,
+          {&connectorOption, &formatOption, &urlOption},
+          [](const TargetSettings &settings) {
+            return Observability{connectorOf(settings) != Connector::Rest};
+          }};
+}
+
+} // namespace tspec

@@ -1,0 +1,228 @@
+#include "backends/botium/Script.h"
+
+#include "ir/Spelling.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+#include <set>
+
+namespace tspec::botium {
+namespace {
+
+bool isControl(char character) { return llvm::isASCII(character) && !llvm::isPrint(character); }
+
+std::string withoutControls(StringRef text, StringRef kept = "") {
+  std::string result = text.str();
+  std::ranges::replace_if(result, [&](char c) { return isControl(c) && !kept.contains(c); }, ' ');
+  return result;
+}
+
+/// Whether JavaScript's trim() would leave the text alone.
+bool hasPlainEdges(StringRef text) {
+  for (StringRef space :
+       {" ", "\u00A0", "\u2003", "\u2009", "\u202F", "\u2028", "\u3000", "\uFEFF"})
+    if (text.starts_with(space) || text.ends_with(space))
+      return false;
+  return true;
+}
+
+bool fitsOnLine(StringRef text) { return hasPlainEdges(text) && llvm::none_of(text, isControl); }
+
+/// Botium takes an inline user line for a command, a list's name or a payload by how it starts.
+bool isSafeInline(StringRef text) {
+  static constexpr StringRef inheritedKeys[] = {
+      "constructor",    "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable",
+      "toLocaleString", "toString",       "valueOf"};
+  StringRef first = text.split(' ').first;
+  bool looksLikeKeyword =
+      first.size() > 3 &&
+      llvm::all_of(first,
+                   [](char c) { return llvm::isUpper(c) || llvm::isDigit(c) || c == '_'; }) &&
+      !llvm::isDigit(first[0]);
+  return fitsOnLine(text) &&
+         (llvm::isAlnum(text[0]) || text[0] == '/' || !llvm::isASCII(text[0])) &&
+         !looksLikeKeyword && !llvm::is_contained(inheritedKeys, first);
+}
+
+/// Botium replaces these in any asserter's arguments, even with its scripting memory off.
+bool holdsBuiltinVariable(StringRef text) {
+  static constexpr StringRef prefixes[] = {
+      "$cap",  "$date",     "$day_of",      "$env",    "$func",         "$month",
+      "$msg",  "$now",      "$projectname", "$random", "$testcasename", "$testsessionname",
+      "$time", "$tomorrow", "$uniqid",      "$year",   "$yesterday"};
+  return llvm::any_of(prefixes, [&](StringRef prefix) { return text.contains(prefix); });
+}
+
+/// A piece of RE2's syntax in the pattern that JavaScript reads in another way, if any.
+StringRef findForeignSyntax(StringRef pattern) {
+  for (size_t i = 0; i + 1 < pattern.size(); ++i) {
+    StringRef rest = pattern.substr(i);
+    if (rest[0] == '\\' && (StringRef("ACEPQpz").contains(rest[1]) || rest.starts_with("\\x{")))
+      return rest.take_front(2);
+    if (rest.starts_with("[[:") ||
+        (rest.starts_with("(?") && !rest.starts_with("(?:") && !rest.starts_with("(?<")))
+      return rest.take_front(3);
+    i += rest[0] == '\\' ? 1 : 0;
+  }
+  return "";
+}
+
+class ScriptBuilder {
+public:
+  ScriptBuilder(Connector connector, bool isLineBased, Diagnostics &diagnostics)
+      : connector(connector), isLineBased(isLineBased), diagnostics(diagnostics) {}
+
+  Script run(const Suite &suite) {
+    for (const Case &each : suite.cases) {
+      Convo &convo = script.convos.emplace_back(Convo{nameOf(each), describe(each)});
+      bool mayHaveUnread = false;
+      for (const Turn &turn : each.turns) {
+        // Outside code may have sent more messages than one. Without the pause, skipping them
+        // races with their delivery.
+        if (mayHaveUnread)
+          convo.steps.back().items.push_back({Item::Kind::LogicHook, "PAUSE", {"20"}});
+        convo.steps.push_back({true, {userItem(turn)}});
+        if (mayHaveUnread)
+          convo.steps.back().items.push_back({Item::Kind::LogicHook, "SKIP_BOT_UNCONSUMED"});
+        mayHaveUnread = addReplies(turn, convo);
+      }
+    }
+    return std::move(script);
+  }
+
+private:
+  static std::string nameOf(const Case &each) {
+    std::string name = withoutControls(
+        each.known.empty() ? each.name : fmt::format("{} [known: {}]", each.name, each.known));
+    // In a text file, such a first line would open a section.
+    return name.starts_with("#") ? "_" + name : name;
+  }
+
+  static std::string describe(const Case &each) {
+    if (each.origin == Case::Origin::HandWritten)
+      return withoutControls(each.tags.empty()
+                                 ? "Hand-written"
+                                 : "Hand-written; tags: " + llvm::join(each.tags, ", "));
+    std::vector<StringRef> intents;
+    for (const Turn &turn : each.turns)
+      intents.push_back(turn.intent);
+    return withoutControls((each.origin == Case::Origin::Probe ? "Probe of " : "Intents: ") +
+                           llvm::join(intents, " > "));
+  }
+
+  template <class... Args>
+  void warnOnce(Location at, fmt::format_string<Args...> format, Args &&...args) {
+    std::string message = fmt::format(format, std::forward<Args>(args)...);
+    if (warned.emplace(at, message).second)
+      diagnostics.report(Diag::AlteredText, at, "{}", message);
+  }
+
+  /// The name shows how the first entry starts, and ends in a hash of all of them.
+  std::string listOf(StringRef prefix, std::vector<std::string> entries) {
+    uint64_t hash = 0;
+    for (const std::string &entry : entries)
+      hash = stableHash(entry, hash);
+    std::string words;
+    for (char character : StringRef(entries[0]).take_front(32))
+      if (llvm::isAlnum(character) || !words.ends_with("_"))
+        words += llvm::isAlnum(character) ? llvm::toUpper(character) : '_';
+    std::string name = fmt::format("{}_{}_{:010X}", prefix, StringRef(words).trim('_'), hash >> 24);
+    script.lists[name] = std::move(entries);
+    return name;
+  }
+
+  Item userItem(const Turn &turn) {
+    if (turn.isEvent && connector == Connector::Dialogflow)
+      return {Item::Kind::UserInput, "BUTTON", {turn.text}};
+    std::string wanted = turn.isEvent ? "/" + turn.text : turn.text;
+    bool isTemplated = connector == Connector::StandIn || connector == Connector::Rest;
+    std::string text = isLineBased   ? StringRef(withoutControls(wanted)).trim().str()
+                       : isTemplated ? withoutControls(wanted, "\n\r")
+                                     : wanted;
+    if (text != wanted)
+      warnOnce(turn.at, "Botium cannot send {} as it is{}; {} is sent", quote(wanted),
+               isLineBased ? " from a text file" : "", quote(text));
+    return {Item::Kind::Text, !text.empty() && isSafeInline(text) ? text : listOf("USER", {text})};
+  }
+
+  /// Returns whether more messages may follow than were read.
+  bool addReplies(const Turn &turn, Convo &convo) {
+    size_t first = convo.steps.size();
+    bool isOpenEnded = false;
+    for (const Message &message : turn.replies) {
+      std::vector<Item> &items = convo.steps.emplace_back().items;
+      for (const Message::Condition &condition : message.conditions)
+        items.push_back(textAsserter(condition, message.at));
+      addAsserter("BUTTONS", message.buttons, message.at, items);
+      if (!message.image.empty())
+        addAsserter("MEDIA", {message.image}, message.at, items);
+      isOpenEnded = !message.unknown.empty();
+      // The Rasa connector passes on only the first message of a turn.
+      if (isOpenEnded || connector == Connector::Rasa)
+        break;
+    }
+    // The older botium-core cannot take an intent from a REST reply without a script.
+    if (turn.checksIntent && connector == Connector::StandIn)
+      addAsserter("JSON_PATH", {"$[0].intent", turn.intent}, turn.at, convo.steps[first].items);
+    else if (turn.checksIntent)
+      addAsserter("INTENT", {turn.intent}, turn.at, convo.steps[first].items);
+    return isOpenEnded;
+  }
+
+  void addAsserter(StringRef name, const std::vector<std::string> &arguments, Location at,
+                   std::vector<Item> &items) {
+    for (const std::string &argument : arguments)
+      if (holdsBuiltinVariable(argument) ||
+          (isLineBased && (!fitsOnLine(argument) || StringRef(argument).contains('\\'))))
+        return warnOnce(at, "Botium would change {} before comparing it, so it is not checked",
+                        quote(argument));
+    if (!arguments.empty())
+      items.push_back({Item::Kind::Asserter, name.str(), arguments});
+  }
+
+  Item textAsserter(const Message::Condition &condition, Location at) {
+    bool isNegated = condition.form == Form::NotContains;
+    bool isPlain = condition.form != Form::Matches &&
+                   llvm::all_of(condition.alternatives, [&](const Wording &wording) {
+                     return wording.pattern.empty() && (!isLineBased || fitsOnLine(wording.text));
+                   });
+    bool ignoresCase = condition.form == Form::Matches &&
+                       llvm::all_of(condition.alternatives,
+                                    [](const Wording &w) { return w.text.starts_with("(?i)"); });
+    std::vector<std::string> entries;
+    for (const Wording &wording : condition.alternatives) {
+      std::string pattern = condition.form == Form::Matches
+                                ? wording.text.substr(ignoresCase ? 4 : 0)
+                                : wording.asPattern();
+      if (StringRef foreign = condition.form == Form::Matches ? findForeignSyntax(pattern) : "";
+          !foreign.empty())
+        warnOnce(at, "Botium runs patterns in JavaScript, which reads '{}' in another way",
+                 foreign);
+      entries.push_back(isPlain                          ? wording.text
+                        : condition.form == Form::Equals ? "^" + pattern + "$"
+                        : hasPlainEdges(pattern)         ? pattern
+                                                         : "(?:" + pattern + ")");
+    }
+    StringRef name = ignoresCase                      ? "TEXT_REGEXP_ANY_IC"
+                     : !isPlain                       ? "TEXT_REGEXP_ANY"
+                     : condition.form == Form::Equals ? "TEXT_EQUALS"
+                                                      : "TEXT_CONTAINS_ANY";
+    return {Item::Kind::Asserter, name.str(), {listOf("BOT", std::move(entries))}, isNegated};
+  }
+
+  Connector connector;
+  bool isLineBased;
+  Diagnostics &diagnostics;
+  Script script;
+  std::set<std::pair<Location, std::string>> warned;
+};
+
+} // namespace
+
+Script buildScript(const Suite &suite, Connector connector, bool isLineBased,
+                   Diagnostics &diagnostics) {
+  return ScriptBuilder(connector, isLineBased, diagnostics).run(suite);
+}
+
+} // namespace tspec::botium

@@ -1,0 +1,50 @@
+// A Botium suite, apart from its spelling as JSON or text.
+#pragma once
+
+#include "backends/Target.h"
+
+namespace tspec::botium {
+
+enum class Connector {
+  /// `tspec serve`: Rasa's REST channel, plus the intent.
+  StandIn,
+  /// Rasa's REST channel as it is, which shows no intent.
+  Rest,
+  Rasa,
+  Dialogflow,
+};
+
+struct Item {
+  enum class Kind { Text, Asserter, LogicHook, UserInput };
+  Kind kind = Kind::Text;
+  /// The text itself, or the name of the asserter, hook or input.
+  std::string name;
+  std::vector<std::string> arguments;
+  bool isNegated = false;
+};
+
+struct ConvoStep {
+  bool isUser = false;
+  std::vector<Item> items;
+};
+
+struct Convo {
+  std::string name, description;
+  std::vector<ConvoStep> steps;
+};
+
+struct Script {
+  std::vector<Convo> convos;
+  /// Utterance lists. Botium reads nothing into their entries, unlike into inline text.
+  std::map<std::string, std::vector<std::string>> lists;
+};
+
+/// `isLineBased` is for the .txt spelling, which cannot hold line breaks or keep spaces at the
+/// edges.
+Script buildScript(const Suite &suite, Connector connector, bool isLineBased,
+                   Diagnostics &diagnostics);
+
+OutputFiles spellAsJson(const Script &script);
+OutputFiles spellAsText(const Script &script);
+
+} // namespace tspec::botium

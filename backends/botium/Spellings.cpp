@@ -1,0 +1,84 @@
+#include "backends/botium/Script.h"
+
+#include "backends/JsonText.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace tspec::botium {
+namespace {
+
+using llvm::json::OStream;
+
+/// On one line, so that a conversation can be read from top to bottom.
+void writeStep(const ConvoStep &step, llvm::raw_ostream &out) {
+  OStream json(out);
+  json.object([&] {
+    json.attributeArray(step.isUser ? "me" : "bot", [&] {
+      for (const Item &item : step.items) {
+        if (item.kind == Item::Kind::Text) {
+          json.value(item.name);
+          continue;
+        }
+        json.object([&] {
+          json.attribute(item.kind == Item::Kind::Asserter    ? "asserter"
+                         : item.kind == Item::Kind::LogicHook ? "logichook"
+                                                              : "userinput",
+                         item.name);
+          json.attribute("args", item.arguments);
+          if (item.isNegated)
+            json.attribute("not", true);
+        });
+      }
+    });
+  });
+}
+
+std::string lineOf(const Item &item) {
+  std::string line = (item.isNegated ? "!" : "") + item.name;
+  for (auto [index, argument] : llvm::enumerate(item.arguments))
+    line += (index == 0 ? " " : "|") + llvm::join(llvm::split(argument, '|'), "\\|");
+  return line;
+}
+
+} // namespace
+
+OutputFiles spellAsJson(const Script &script) {
+  return {{"suite.json", jsonObject([&](OStream &json) {
+             json.attributeArray("convos", [&] {
+               for (const Convo &convo : script.convos) {
+                 json.object([&] {
+                   json.attribute("name", convo.name);
+                   json.attribute("description", convo.description);
+                   json.attributeArray("steps", [&] {
+                     for (const ConvoStep &step : convo.steps)
+                       json.rawValue([&](llvm::raw_ostream &out) { writeStep(step, out); });
+                   });
+                 });
+               }
+             });
+             json.attributeObject("utterances", [&] {
+               for (const auto &[name, entries] : script.lists)
+                 json.attribute(name, entries);
+             });
+           })}};
+}
+
+OutputFiles spellAsText(const Script &script) {
+  OutputFiles files;
+  FileNamer namer;
+  for (const Convo &convo : script.convos) {
+    std::string &text = files["convos/" + namer(convo.name) + ".convo.txt"];
+    text = convo.name + "\n" + convo.description + "\n";
+    for (const ConvoStep &step : convo.steps) {
+      text += step.isUser ? "\n#me\n" : "\n#bot\n";
+      for (const Item &item : step.items)
+        text += lineOf(item) + "\n";
+    }
+  }
+  for (const auto &[name, entries] : script.lists)
+    files["utterances/" + name + ".utterances.txt"] =
+        name + "\n" + llvm::join(entries, "\n") + "\n";
+  return files;
+}
+
+} // namespace tspec::botium

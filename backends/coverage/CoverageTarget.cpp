@@ -1,0 +1,123 @@
+#include "backends/coverage/CoverageTarget.h"
+
+#include "backends/JsonText.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace tspec {
+namespace {
+
+using llvm::json::OStream;
+
+void writeModel(OStream &json, const ModelSize &size) {
+  json.attribute("agents", size.agents);
+  json.attribute("intents", size.intents);
+  json.attribute("phrases", size.phrases);
+  json.attribute("parameters", size.parameters);
+  json.attribute("entities", size.entities);
+  json.attribute("values", size.values);
+  json.attribute("literals", size.literals);
+  json.attribute("tests", size.tests);
+}
+
+void writeSuite(OStream &json, ArrayRef<CompiledAgent> agents) {
+  auto sum = [&](StringRef key, llvm::function_ref<uint64_t(const Suite &)> figure) {
+    uint64_t total = 0;
+    for (const CompiledAgent &agent : agents)
+      total += figure(agent.suite);
+    json.attribute(key, total);
+  };
+  sum("cases", [](const Suite &suite) { return suite.cases.size(); });
+  sum("turns", [](const Suite &suite) { return suite.turnCount(); });
+  sum("lower_bound_turns", [](const Suite &suite) { return suite.lowerBound; });
+  for (const CompiledAgent &agent : agents) {
+    if (!agent.suite.boundCaveat.empty()) {
+      json.attribute("lower_bound_holds_for", agent.suite.boundCaveat);
+      break;
+    }
+  }
+  sum("known_failures", [](const Suite &suite) {
+    return llvm::count_if(suite.cases, [](const Case &c) { return !c.known.empty(); });
+  });
+  sum("unchecked_cases", [](const Suite &suite) { return suite.unchecked.size(); });
+}
+
+void writeCriteria(OStream &json, ArrayRef<CompiledAgent> agents, Criteria criteria) {
+  for (Criterion criterion : criteria.list()) {
+    Tally tally;
+    size_t pastCap = 0;
+    for (const CompiledAgent &agent : agents) {
+      tally += agent.coverage.tally(criterion);
+      pastCap += agent.coverage.literalsPastCap;
+    }
+    json.attributeObject(nameOf(criterion), [&] {
+      json.attribute("total", tally.total());
+      for (Status status : {Status::Covered, Status::Blocked, Status::Missed, Status::Undecided,
+                            Status::Unreachable})
+        json.attribute(nameOf(status), tally[status]);
+      if (criterion == Criterion::Literal)
+        json.attribute("past_cap", pastCap);
+    });
+  }
+}
+
+void writeLocation(OStream &json, const Sources &sources, Location at) {
+  json.attributeObject("location", [&] {
+    auto [line, column] = sources.lineColumn(at);
+    json.attribute("file", llvm::json::fixUTF8(sources.path(at.file)));
+    json.attribute("line", line);
+    json.attribute("column", column);
+  });
+}
+
+void writeGaps(OStream &json, const CompiledAgent &agent, const Sources &sources) {
+  for (auto [obligation, verdict] :
+       llvm::zip(agent.coverage.obligations, agent.coverage.verdicts)) {
+    if (verdict.status == Status::Covered)
+      continue;
+    json.object([&] {
+      json.attribute("agent", agent.machine->agent->name);
+      json.attribute("criterion", nameOf(obligation.criterion));
+      json.attribute("id", obligation.id);
+      json.attribute("status", nameOf(verdict.status));
+      json.attribute("reason", verdict.reason);
+      writeLocation(json, sources, obligation.at);
+      if (!verdict.remedy.empty())
+        json.attribute("extend", verdict.remedy);
+    });
+  }
+}
+
+std::string coverageJson(const TargetInput &input) {
+  return jsonObject([&](OStream &json) {
+    Criteria criteria =
+        input.agents.empty() ? Criteria::standard() : input.agents[0].coverage.criteria;
+    json.attribute("format", 1);
+    json.attributeObject("model", [&] { writeModel(json, measureSize(input.model)); });
+    json.attributeObject("suite", [&] { writeSuite(json, input.agents); });
+    json.attributeObject("criteria", [&] { writeCriteria(json, input.agents, criteria); });
+    json.attributeArray("agents", [&] {
+      for (const CompiledAgent &agent : input.agents) {
+        json.object([&] {
+          json.attribute("name", agent.machine->agent->name);
+          json.attribute("language", agent.machine->agent->languages[agent.machine->language]);
+          json.attribute("notes", agent.coverage.notes);
+        });
+      }
+    });
+    json.attributeArray("gaps", [&] {
+      for (const CompiledAgent &agent : input.agents)
+        writeGaps(json, agent, input.sources);
+    });
+  });
+}
+
+} // namespace
+
+Target coverageTarget() {
+  return {
+      "coverage", "What the suite covers, and why not the rest", Target::Needs::Coverage,
+      [](const TargetInput &input) { return OutputFiles{{"coverage.json", coverageJson(input)}}; }};
+}
+
+} // namespace tspec

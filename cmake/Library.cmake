@@ -1,0 +1,24 @@
+# Settings shared by all of our own code.
+function(tspec_configure target)
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${TSPEC_WERROR}>:-Werror>)
+endfunction()
+
+# tspec_library(NAME SOURCES... [USES libraries...] [PRIVATELY_USES libraries...])
+function(tspec_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "USES;PRIVATELY_USES")
+  add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
+  tspec_configure(${name})
+  target_link_libraries(${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_PRIVATELY_USES})
+endfunction()
+
+# tspec_program(NAME SOURCES... USES libraries...)
+function(tspec_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "USES")
+  add_executable(${name} ${ARG_UNPARSED_ARGUMENTS})
+  tspec_configure(${name})
+  target_link_libraries(${name} PRIVATE ${ARG_USES})
+  # Each shared library that is loaded and never called costs start-up time.
+  target_link_options(${name} PRIVATE -Wl,--as-needed)
+endfunction()

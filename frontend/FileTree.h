@@ -1,0 +1,41 @@
+#pragma once
+
+#include "frontend/TextFile.h"
+
+#include <memory>
+
+namespace tspec {
+
+/// The files of a folder or a zip archive, read on demand. Hidden files and what macOS adds to an
+/// archive are left out.
+class FileTree {
+public:
+  /// These report what goes wrong, and then return null.
+  static std::unique_ptr<FileTree> openFolder(ReadContext context, StringRef path);
+  static std::unique_ptr<FileTree> openArchive(ReadContext context, StringRef path,
+                                               std::string bytes);
+  static bool isArchive(StringRef bytes) {
+    return bytes.starts_with("PK\x03\x04") || bytes.starts_with("PK\x05\x06");
+  }
+
+  virtual ~FileTree() = default;
+
+  /// Relative paths with forward slashes, sorted.
+  const std::vector<std::string> &paths() const { return listing; }
+  ArrayRef<std::string> pathsUnder(StringRef prefix) const;
+  bool contains(StringRef path) const;
+  /// Returns no id after reporting why the file is not readable text.
+  FileId readText(StringRef path, Sources::Secrecy secrecy = Sources::Secrecy::None);
+  /// The path as diagnostics show it.
+  std::string fullPath(StringRef path) const;
+
+protected:
+  FileTree(ReadContext context, StringRef root) : context(context), root(root.rtrim('/')) {}
+  virtual std::optional<std::string> read(StringRef path) = 0;
+
+  ReadContext context;
+  std::string root;
+  std::vector<std::string> listing;
+};
+
+} // namespace tspec

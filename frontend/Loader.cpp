@@ -1,0 +1,172 @@
+#include "frontend/Loader.h"
+
+#include "frontend/Importers.h"
+#include "frontend/spec/Checker.h"
+#include "frontend/spec/Parser.h"
+#include "ir/Limits.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+namespace tspec {
+namespace {
+
+namespace path = llvm::sys::path;
+
+bool looksLikeSpec(StringRef name, StringRef text) {
+  if (name.ends_with_insensitive(".ts") || name.ends_with_insensitive(".tspec"))
+    return true;
+  text.consume_front("\xEF\xBB\xBF");
+  text = text.ltrim();
+  return llvm::any_of(
+      ArrayRef<StringRef>({"//", "/*", "agent ", "import ", "usecase ", "component "}),
+      [&](StringRef opening) { return text.starts_with(opening); });
+}
+
+class Loader {
+public:
+  Loader(ReadContext context, const std::function<void(const SyntaxTree &)> &inspect)
+      : context(context), inspect(inspect) {}
+
+  /// Reads each file once, however often it is imported.
+  std::optional<Exports> load(StringRef name, Location blame) {
+    llvm::SmallString<128> identity;
+    if (context.files.getRealPath(name, identity))
+      identity = name;
+    if (llvm::is_contained(active, identity)) {
+      context.diagnostics.report(Diag::ImportCycle, blame,
+                                 "'{}' imports itself, directly or through other files", name);
+      return std::nullopt;
+    }
+    if (active.size() >= limits::Nesting) {
+      context.diagnostics.report(Diag::Limit, blame, "imports nest deeper than the limit of {}",
+                                 limits::Nesting);
+      return std::nullopt;
+    }
+    if (auto found = loaded.find(identity); found != loaded.end())
+      return found->second;
+    active.emplace_back(identity);
+    std::optional<Exports> exports = read(name, path::filename(identity), blame);
+    active.pop_back();
+    return loaded[identity] = exports;
+  }
+
+  Model finish() {
+    for (AgentId id : model.agents.ids())
+      if (AgentId first = findByName(model.agents, model.agents[id].name); first != id)
+        context.diagnostics
+            .report(Diag::Redefinition, model.agents[id].at, "two agents are named '{}'",
+                    model.agents[id].name)
+            .note(model.agents[first].at,
+                  "the other one is here; 'import \"...\" as NAME' renames an agent");
+    return std::move(model);
+  }
+
+private:
+  std::optional<Exports> read(StringRef name, StringRef title, Location blame) {
+    auto status = context.files.status(name);
+    if (status && status->isDirectory())
+      return readTree(FileTree::openFolder(context, name), name, title, blame);
+    bool isNamedZip = name.ends_with_insensitive(".zip");
+    auto bytes =
+        readBytes(context, name, isNamedZip ? limits::ArchiveBytes : limits::FileBytes, blame);
+    if (!bytes)
+      return std::nullopt;
+    if (isNamedZip || FileTree::isArchive(*bytes))
+      return readTree(FileTree::openArchive(context, name, std::move(*bytes)), name,
+                      path::stem(title), blame);
+    if (looksLikeSpec(name, *bytes))
+      return readSpec(name, std::move(*bytes));
+    if (path::filename(name) == "agent.json")
+      return load(path::has_parent_path(name) ? path::parent_path(name) : ".", blame);
+    return unknownFormat(name, blame);
+  }
+
+  std::optional<Exports> readSpec(StringRef name, std::string bytes) {
+    FileId file = addText(context, name, std::move(bytes));
+    if (!file)
+      return std::nullopt;
+    SyntaxTree syntax = parseSpec(context.sources, file, context.diagnostics);
+    Exports exports =
+        checkSpec(syntax, model, context.diagnostics, [&](StringRef imported, Location at) {
+          llvm::SmallString<128> resolved(path::is_absolute(imported) ? ""
+                                                                      : path::parent_path(name));
+          path::append(resolved, imported);
+          return load(resolved, at);
+        });
+    if (inspect)
+      inspect(syntax);
+    return exports;
+  }
+
+  std::optional<Exports> readTree(const std::unique_ptr<FileTree> &tree, StringRef name,
+                                  StringRef title, Location blame) {
+    if (!tree)
+      return std::nullopt;
+    std::vector<std::pair<const Importer *, std::string>> found;
+    for (const Importer &importer : importers())
+      for (std::string &root : importer.findRoots(*tree))
+        found.emplace_back(&importer, std::move(root));
+    // What lies at the top is meant, whatever copies lie below it.
+    if (llvm::any_of(found, [](const auto &each) { return each.second.empty(); }))
+      llvm::erase_if(found, [](const auto &each) { return !each.second.empty(); });
+
+    if (found.empty()) {
+      auto archives = llvm::to_vector(llvm::make_filter_range(
+          tree->paths(), [](StringRef file) { return file.ends_with_insensitive(".zip"); }));
+      if (archives.size() == 1 && context.files.exists(tree->fullPath(archives[0])))
+        return load(tree->fullPath(archives[0]), blame);
+      return unknownFormat(name, blame);
+    }
+    if (found.size() > 1) {
+      context.diagnostics.report(
+          Diag::UnknownFormat, blame ? blame : context.whole(name),
+          "'{}' holds {} agents, such as '{}' and '{}'; name the one that you mean", name,
+          found.size(), found[0].second, found[1].second);
+      return std::nullopt;
+    }
+
+    size_t errors = context.diagnostics.errorCount();
+    Agent agent = found[0].first->read(context, *tree, found[0].second);
+    if (context.diagnostics.errorCount() != errors)
+      return std::nullopt;
+    if (agent.name.empty())
+      agent.name = title;
+    Exports exports;
+    std::string agentName = agent.name;
+    exports[agentName] = model.agents.add(std::move(agent));
+    return exports;
+  }
+
+  std::nullopt_t unknownFormat(StringRef name, Location blame) {
+    auto formats =
+        llvm::map_range(importers(), [](const Importer &importer) { return importer.format; });
+    context.diagnostics.report(
+        Diag::UnknownFormat, blame ? blame : context.whole(name),
+        "'{}' is neither a spec (.ts, .tspec) nor a folder or zip in a known format ({})", name,
+        llvm::join(formats, ", "));
+    return std::nullopt;
+  }
+
+  ReadContext context;
+  const std::function<void(const SyntaxTree &)> &inspect;
+  Model model;
+  llvm::StringMap<std::optional<Exports>> loaded;
+  std::vector<std::string> active;
+};
+
+} // namespace
+
+Model loadModel(ReadContext context, ArrayRef<std::string> paths,
+                const std::function<void(const SyntaxTree &)> &inspect) {
+  Loader loader(context, inspect);
+  for (const std::string &name : paths)
+    loader.load(name, {});
+  return loader.finish();
+}
+
+} // namespace tspec

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "frontend/TextFile.h"
+#include "ir/Model.h"
+
+#include <functional>
+
+namespace tspec {
+
+class SyntaxTree;
+
+/// Reads specs and exports, and whatever they import, into one Model. It is only whole if no error
+/// was reported. `inspect` sees the syntax of each spec once it has been checked.
+Model loadModel(ReadContext context, ArrayRef<std::string> paths,
+                const std::function<void(const SyntaxTree &)> &inspect = {});
+
+} // namespace tspec

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ir/Diagnostics.h"
+
+namespace llvm::vfs {
+class FileSystem;
+}
+
+namespace tspec {
+
+/// What every reader works with.
+struct ReadContext {
+  llvm::vfs::FileSystem &files;
+  Sources &sources;
+  Diagnostics &diagnostics;
+
+  /// A Location for a file as a whole, such as one that is not text.
+  Location whole(StringRef path) const { return {sources.add(path.str(), "")}; }
+};
+
+/// Reads a file of at most `limit` bytes. Faults are reported at `blame`, or else at the file.
+std::optional<std::string> readBytes(ReadContext context, StringRef path, uint64_t limit,
+                                     Location blame = {});
+
+/// Adds the bytes to the Sources without their byte-order mark. Returns no id unless they are
+/// UTF-8.
+FileId addText(ReadContext context, StringRef path, std::string bytes,
+               Sources::Secrecy secrecy = Sources::Secrecy::None);
+
+} // namespace tspec

@@ -1,0 +1,134 @@
+#include "frontend/spec/Checker.h"
+
+#include "frontend/spec/Parts.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace tspec {
+namespace {
+
+class FileChecker {
+public:
+  FileChecker(SyntaxTree &syntax, Model &model, Diagnostics &diagnostics)
+      : reader(syntax, diagnostics), root(syntax.root()), model(model), diagnostics(diagnostics) {}
+
+  /// Declarations may come in any order, so each kind has its turn.
+  Exports run(ImportHandler import) {
+    for (Node node : root.children(Syntax::ImportDecl))
+      checkImport(node, import);
+    std::vector<std::pair<AgentId, Node>> declared;
+    for (Node node : root.children(Syntax::Agent)) {
+      Node name = *node.child(Syntax::Name);
+      AgentId id = model.agents.add({.name = reader.name(name), .at = name.at()});
+      bind(model.agents[id].name, id, name.at());
+      declared.emplace_back(id, node);
+    }
+    for (auto [id, node] : declared)
+      checkAgent(scopeOf(id), node);
+    for (Node node : root.children(Syntax::Extension))
+      if (AgentId id = resolveAgent(*node.child(Syntax::Name)))
+        checkAgent(scopeOf(id), node);
+    for (Node node : root.children(Syntax::Test)) {
+      auto names = node.children(Syntax::Name);
+      if (AgentId id =
+              names.size() > 1 ? resolveAgent(names[1]) : soleAgent(names[0], "add 'for AGENT'"))
+        checkTest(scopeOf(id), node);
+    }
+    for (Node node : root.children(Syntax::Mark))
+      checkFileMark(node);
+    keepUncompiled();
+    return visible;
+  }
+
+private:
+  AgentScope &scopeOf(AgentId id) {
+    return scopes.try_emplace(id, reader, model.agents[id]).first->second;
+  }
+
+  void bind(const std::string &name, AgentId id, Location at) {
+    if (auto [entry, isNew] = visible.emplace(name, id); !isNew && entry->second != id)
+      reader.reportRedefinition("agent", name, at, model.agents[entry->second].at);
+  }
+
+  void checkImport(Node node, ImportHandler import) {
+    Token path = node.ownTokens(Token::Kind::String)[0];
+    std::optional<Exports> exports = import(reader.nonBlank(path), reader.tree.at(path));
+    std::optional<Node> alias = node.child(Syntax::Name);
+    if (!exports) {
+      hasFailedImport = true;
+    } else if (!alias) {
+      for (const auto &[name, id] : *exports)
+        bind(name, id, node.at());
+    } else if (exports->size() == 1) {
+      AgentId id = exports->begin()->second;
+      model.agents[id].name = reader.name(*alias);
+      bind(model.agents[id].name, id, alias->at());
+    } else {
+      hasFailedImport = true;
+      diagnostics.report(Diag::Misplaced, alias->at(), "'as' names one agent, but the file has {}",
+                         exports->size());
+    }
+  }
+
+  AgentId resolveAgent(Node nameNode) {
+    std::string name = reader.name(nameNode);
+    if (auto found = visible.find(name); found != visible.end()) {
+      reader.refer(nameNode.at(), model.agents[found->second].at);
+      return found->second;
+    }
+    if (!hasFailedImport)
+      reader.reportUnknown("agent", name, nameNode.at(),
+                           llvm::to_vector_of<StringRef>(llvm::make_first_range(visible)));
+    return {};
+  }
+
+  AgentId soleAgent(Node node, StringRef advice) {
+    if (visible.size() == 1)
+      return visible.begin()->second;
+    if (!hasFailedImport && !root.child(Syntax::Error))
+      diagnostics.report(Diag::UnknownName, node.at(), "which agent is meant? The file has {}; {}",
+                         visible.size(), advice);
+    return {};
+  }
+
+  void checkFileMark(Node node) {
+    Node path = *node.child(Syntax::Subject)->child(Syntax::Path);
+    auto names = path.children();
+    if (names.size() > 2)
+      diagnostics.report(Diag::UnknownName, path.at(), "expected NAME or AGENT.NAME");
+    else if (AgentId id =
+                 names.size() == 2 ? resolveAgent(names[0]) : soleAgent(path, "write AGENT.NAME"))
+      checkMark(scopeOf(id), node, names.back());
+  }
+
+  void keepUncompiled() {
+    for (Node node : root.children()) {
+      if (!llvm::is_contained(
+              {Syntax::Profile, Syntax::Usecase, Syntax::Component, Syntax::Scenario}, node.kind()))
+        continue;
+      std::string text = node.text().str();
+      llvm::erase(text, '\r');
+      model.uncompiled.push_back(std::move(text));
+      diagnostics.report(Diag::NotCompiled, node.at(),
+                         "only the syntax of {} {} is checked; no target uses it", node.keyword(),
+                         node.child(Syntax::Name)->text());
+    }
+  }
+
+  SpecReader reader;
+  Node root;
+  Model &model;
+  Diagnostics &diagnostics;
+  Exports visible;
+  std::map<AgentId, AgentScope> scopes;
+  bool hasFailedImport = false;
+};
+
+} // namespace
+
+Exports checkSpec(SyntaxTree &syntax, Model &model, Diagnostics &diagnostics,
+                  ImportHandler import) {
+  return FileChecker(syntax, model, diagnostics).run(import);
+}
+
+} // namespace tspec

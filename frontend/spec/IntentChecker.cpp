@@ -1,0 +1,159 @@
+#include "frontend/spec/Parts.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace tspec {
+namespace {
+
+class IntentChecker {
+public:
+  IntentChecker(AgentScope &scope, IntentId id, bool extends)
+      : scope(scope), reader(scope.reader), intent(scope.agent.intents[id]), extends(extends) {}
+
+  void run(Node block) {
+    auto items = block.children();
+    std::vector<std::pair<ParameterId, Node>> parameters;
+    for (Node item : items) {
+      if (item.is(Syntax::Output))
+        declareOutput(item);
+      else if (item.is(Syntax::Parameter))
+        if (ParameterId id = declareParameter(item))
+          parameters.emplace_back(id, item);
+    }
+    for (auto [id, node] : parameters)
+      checkParameter(node, intent.parameters[id]);
+    for (Node item : items)
+      checkItem(item);
+  }
+
+private:
+  bool isFreeName(const std::string &name, Location at) {
+    Location earlier;
+    if (ParameterId id = findByName(intent.parameters, name))
+      earlier = intent.parameters[id].at;
+    else if (auto output = std::ranges::find(intent.outputs, name, &Output::name);
+             output != intent.outputs.end())
+      earlier = output->at;
+    if (earlier)
+      reader.reportRedefinition("name", name, at, earlier);
+    return !earlier;
+  }
+
+  ParameterId declareParameter(Node node) {
+    Node nameNode = *node.child(Syntax::Name);
+    std::string name = reader.name(nameNode);
+    // An extension may restate a parameter, to narrow its type or to give it a prompt.
+    ParameterId id = extends ? findByName(intent.parameters, name) : ParameterId();
+    if (!id && !isFreeName(name, nameNode.at()))
+      return {};
+    if (!id)
+      id = intent.parameters.add({.name = name, .at = nameNode.at()});
+    intent.parameters[id].type = scope.type(*node.child(Syntax::Type));
+    intent.parameters[id].required = node.keyword() == "required";
+    return id;
+  }
+
+  void declareOutput(Node node) {
+    Node nameNode = *node.child(Syntax::Name);
+    auto description = node.ownTokens(Token::Kind::String);
+    Output output{reader.name(nameNode), scope.type(*node.child(Syntax::Type)),
+                  description.empty() ? "" : reader.string(description[0]), nameNode.at()};
+    if (isFreeName(output.name, output.at))
+      intent.outputs.push_back(std::move(output));
+  }
+
+  void checkParameter(Node node, Parameter &parameter) {
+    if (std::optional<Node> standard = node.child(Syntax::DefaultValue)) {
+      std::optional<Node> number = standard->child(Syntax::Number);
+      parameter.defaultValue = number ? Template{{.text = reader.number(*number).str()}}
+                                      : checkTemplate(scope, standard->allTokens().back(), &intent);
+    }
+    std::vector<LanguageId> asked;
+    for (Node prompt : node.children(Syntax::Prompt)) {
+      Reply reply = checkReply(scope, prompt, &intent);
+      if (!parameter.required)
+        scope.diagnostics.report(Diag::Misplaced, prompt.at(),
+                                 "an optional parameter is never asked for");
+      else if (llvm::is_contained(asked, reply.language))
+        scope.diagnostics.report(Diag::Misplaced, prompt.at(),
+                                 "a parameter has one prompt; write its variants as \"a\" | \"b\"");
+      asked.push_back(reply.language);
+      llvm::erase_if(parameter.prompts,
+                     [&](const Reply &old) { return old.language == reply.language; });
+      parameter.prompts.push_back(std::move(reply));
+    }
+  }
+
+  ContextId context(Node name) { return scope.agent.context(reader.name(name)); }
+
+  void checkContexts(Node item) {
+    for (Node part : item.children()) {
+      if (item.is(Syntax::Needs)) {
+        intent.needs.push_back(context(part));
+      } else if (item.is(Syntax::Clears)) {
+        intent.sets.push_back({context(part), 0});
+      } else {
+        auto turns = part.ownTokens(Token::Kind::Number);
+        intent.sets.push_back(
+            {context(*part.child(Syntax::Name)),
+             turns.empty() ? Intent::DefaultLifespan : reader.count(turns[0], INT32_MAX)});
+      }
+    }
+    intent.clearsContexts |= item.has("any");
+  }
+
+  void checkItem(Node item) {
+    switch (item.kind()) {
+    case Syntax::Says: {
+      LanguageId language = scope.language(item);
+      for (const Token &token : item.ownTokens(Token::Kind::String))
+        intent.phrases.emplace_back(checkPhrase(scope, token, intent)).language = language;
+      break;
+    }
+    case Syntax::Events:
+      for (const Token &token : item.ownTokens(Token::Kind::String))
+        intent.events.push_back(reader.nonBlank(token));
+      break;
+    case Syntax::Reply:
+      addReply(intent.replies, checkReply(scope, item, &intent), extends);
+      break;
+    case Syntax::Needs:
+    case Syntax::Sets:
+    case Syntax::Clears:
+      checkContexts(item);
+      break;
+    case Syntax::Priority:
+      if (std::optional<int64_t> priority = reader.number(item.children()[0]).toInteger())
+        intent.priority = *priority;
+      else
+        scope.diagnostics.report(Diag::InvalidValue, item.children()[0].at(),
+                                 "a priority is a whole number");
+      break;
+    case Syntax::CatchAll:
+      intent.isFallback = true;
+      break;
+    case Syntax::Guard:
+      intent.guard = conjoin(intent.guard, checkCondition(scope, item.children()[0], &intent));
+      break;
+    case Syntax::Assignment:
+      if (std::optional<Assignment> assignment = checkAssignment(scope, item, intent))
+        intent.assignments.push_back(std::move(*assignment));
+      break;
+    default:
+      break;
+    }
+  }
+
+  AgentScope &scope;
+  SpecReader &reader;
+  Intent &intent;
+  bool extends;
+};
+
+} // namespace
+
+void checkIntent(AgentScope &scope, Node block, IntentId id, bool extends) {
+  IntentChecker(scope, id, extends).run(block);
+}
+
+} // namespace tspec

@@ -1,0 +1,36 @@
+// The parts of the checker, one for each kind of construct.
+#pragma once
+
+#include "frontend/spec/Scope.h"
+
+namespace tspec {
+
+/// An `agent` or `extend` block.
+void checkAgent(AgentScope &scope, Node block);
+
+/// The items of an `intent` block. In an extension they add to what the intent has.
+void checkIntent(AgentScope &scope, Node block, IntentId id, bool extends);
+
+/// All of a block's flows at once, since they may include each other.
+void checkFlows(AgentScope &scope, ArrayRef<std::pair<FlowId, Node>> flows);
+void checkHandler(AgentScope &scope, Node block, StateId state);
+
+/// `intent` is null where no parameters are in scope.
+Expr checkCondition(AgentScope &scope, Node expression, const Intent *intent);
+Expr checkValue(AgentScope &scope, Node expression, const Intent *intent, const Type &expected);
+/// An expression that reads no parameter or variable, evaluated.
+Value checkConstant(AgentScope &scope, Node expression, const Type &expected);
+std::optional<Assignment> checkAssignment(AgentScope &scope, Node statement, const Intent &intent);
+
+/// A statement that holds a message: `reply`, `ask`, `fallback` or `bot`.
+Reply checkReply(AgentScope &scope, Node statement, const Intent *intent);
+/// In an extension, the reply takes the place of an unknown one.
+void addReply(std::vector<Reply> &replies, Reply reply, bool extends);
+Template checkTemplate(AgentScope &scope, const Token &string, const Intent *intent);
+Phrase checkPhrase(AgentScope &scope, const Token &string, const Intent &intent);
+
+void checkTest(AgentScope &scope, Node block);
+/// `known` or `exclude`. `subjectName` is the last name of the subject's path.
+void checkMark(AgentScope &scope, Node statement, Node subjectName);
+
+} // namespace tspec

@@ -1,0 +1,66 @@
+#include "frontend/spec/Parts.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace tspec {
+namespace {
+
+void checkBinding(AgentScope &scope, Node binding, Test::Turn &turn) {
+  SpecReader &reader = scope.reader;
+  Node path = *binding.child(Syntax::Path);
+  auto names = path.children();
+  if (names.size() > 2 || (names.size() == 2 && reader.name(names[0]) != scope.agent.name)) {
+    scope.diagnostics.report(Diag::UnknownName, path.at(), "expected an intent of {}",
+                             scope.agent.name);
+    return;
+  }
+  turn.intent = scope.intents.resolve(names.back());
+  if (!turn.intent)
+    return;
+  const Intent &intent = scope.agent.intents[turn.intent];
+  for (Node argument : binding.children(Syntax::Argument)) {
+    auto parts = argument.children();
+    std::string name = reader.name(parts[0]);
+    if (ParameterId id = findByName(intent.parameters, name)) {
+      reader.refer(parts[0].at(), intent.parameters[id].at);
+      turn.arguments.emplace_back(id, checkConstant(scope, parts[1], intent.parameters[id].type));
+    } else {
+      reader.reportUnknown("parameter", name, parts[0].at(), namesOf(intent.parameters));
+    }
+  }
+}
+
+} // namespace
+
+void checkTest(AgentScope &scope, Node block) {
+  SpecReader &reader = scope.reader;
+  Node name = *block.child(Syntax::Name);
+  Test test{.name = reader.name(name), .at = name.at()};
+  if (auto [earlier, isNew] = scope.tests.try_emplace(test.name, test.at); !isNew)
+    reader.reportRedefinition("test", test.name, test.at, earlier->second);
+
+  bool isBroken = block.child(Syntax::Error).has_value();
+  for (Node item : block.children()) {
+    if (item.is(Syntax::Tags)) {
+      for (Node tag : item.children())
+        test.tags.push_back(reader.name(tag));
+    } else if (item.is(Syntax::KnownFailure)) {
+      test.known = reader.nonBlank(item.allTokens().back());
+    } else if (item.is(Syntax::UserTurn)) {
+      test.turns.push_back({.text = reader.nonBlank(item.ownTokens(Token::Kind::String)[0]),
+                            .isEvent = item.has("event"),
+                            .at = item.at()});
+      if (std::optional<Node> binding = item.child(Syntax::Binding))
+        checkBinding(scope, *binding, test.turns.back());
+    } else if (item.is(Syntax::BotTurn) && !test.turns.empty()) {
+      test.turns.back().replies.push_back(checkReply(scope, item, nullptr));
+    } else if (item.is(Syntax::BotTurn) && !std::exchange(isBroken, true)) {
+      scope.diagnostics.report(Diag::Misplaced, item.at(), "a test starts with the user's turn");
+    }
+  }
+  if (test.turns.empty() && !isBroken)
+    scope.diagnostics.report(Diag::Misplaced, test.at, "the test has no 'user' line");
+  scope.agent.tests.push_back(std::move(test));
+}
+
+} // namespace tspec

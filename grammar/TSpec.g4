@@ -1,0 +1,191 @@
+// The syntax of a spec. Tokens come from frontend/spec/Scanner.cpp, which reads its keywords and
+// punctuation from the literals here.
+//
+// Two suffixes steer error recovery: a rule named ...Item is one statement, the unit that is
+// skipped after a mistake, and a rule named ...Body is a block of them.
+grammar TSpec;
+
+options { superClass = ParserBase; }
+
+@parser::header {#include "grammar/ParserBase.h"}
+
+tokens { LOWER_NAME, UPPER_NAME, QUOTED_NAME, STRING, NUMBER }
+
+fileBody : fileItem* EOF;
+fileItem : importDecl | agent | extension | test | mark | profile | usecase | component | scenario;
+
+importDecl : 'import' STRING ('as' name)?;
+
+// Agents
+
+agent : 'agent' name agentBody;
+extension : 'extend' name agentBody;
+agentBody : '{' agentItem* '}';
+agentItem
+    : languages | platform | fallback | entity | samples | intent | flow | variable | state
+    | handler | mark
+    ;
+
+languages : 'language' strings;
+platform : 'platform' name;
+fallback : 'fallback' language? message;
+samples : 'samples' name language? strings;
+language : 'in' STRING;
+strings : STRING (',' STRING)*;
+
+entity : 'entity' name language? '{' (entry (',' entry)* ','?)? '}';
+entry : 'matches' STRING | 'composite' STRING | STRING (':' alternatives | ('|' STRING)*);
+alternatives : STRING ('|' STRING)*;
+
+type : name ('(' range ')')? | '[' type ']';
+range : number '..' number;
+number : '-'? NUMBER;
+
+intent : 'intent' name intentBody;
+intentBody : '{' intentItem* '}';
+intentItem
+    : parameter | output | says | events | reply | needs | sets | clears | priority
+    | catchAll | guard | assignment
+    ;
+parameter : ('required' | 'optional') name ':' type defaultValue? prompt*;
+defaultValue : '=' (STRING | number);
+prompt : 'ask' language? message;
+output : 'output' name ':' type STRING?;
+says : 'says' language? strings;
+events : 'event' strings;
+needs : 'needs' name (',' name)*;
+sets : 'sets' lifespan (',' lifespan)*;
+lifespan : name ('for' NUMBER)?;
+clears : 'clears' ('any' | name (',' name)*);
+priority : 'priority' number;
+catchAll : 'fallback';
+
+reply : 'reply' language? channel? message;
+channel : 'via' STRING;
+message : (condition ('and' condition)* | anyText | unknown) example? buttons? image?;
+condition : ('not'? 'contains' | 'matches')? alternatives;
+anyText : 'any';
+unknown : 'unknown' STRING;
+example : 'like' STRING;
+buttons : 'buttons' strings;
+image : 'image' STRING;
+
+flow : 'flow' name flowBody;
+flowBody : '{' flowItem* '}';
+flowItem : name | choice | repetition | option | inclusion | jump | end;
+choice : 'either' flowBody ('or' flowBody)+;
+repetition : 'repeat' (NUMBER ('..' NUMBER?)?)? flowBody;
+option : 'optional' flowBody;
+inclusion : 'include' name;
+jump : 'goto' name;
+end : 'end';
+
+variable : 'var' name ':' type ('=' expression)?;
+state : 'state' name stateBody;
+stateBody : '{' stateItem* '}';
+stateItem : handler;
+handler : 'on' (catchAll | name) guard? handlerBody;
+handlerBody : '{' handlerItem* '}';
+handlerItem : assignment | reply | jump | end;
+guard : 'when' expression;
+assignment : 'set' name '=' expression;
+
+mark : 'known' STRING subject | 'exclude' subject 'because' STRING;
+subject : ('phrase' | 'literal') path STRING | ('intent' | 'entity' | 'flow' | 'state' | 'test')? path;
+path : name ('.' name)*;
+
+// Hand-written tests
+
+test : 'test' name ('for' name)? testBody;
+testBody : '{' testItem* '}';
+testItem : tags | userTurn | botTurn | knownFailure;
+tags : 'tags' name (',' name)*;
+userTurn : 'user' 'event'? STRING binding?;
+binding : 'as' path ('(' (argument (',' argument)*)? ')')?;
+argument : name '=' expression;
+botTurn : 'bot' message;
+knownFailure : 'known' STRING;
+
+// Simulated users
+
+profile : 'profile' name 'for' name profileBody;
+profileBody : '{' profileItem* '}';
+profileItem
+    : ('role' | 'context' | 'goals' | 'language') strings
+    | ('persona' | 'style') name (',' name)*
+    | 'vary' name ':' type
+    | ('where' | 'check') expression
+    | 'strength' NUMBER
+    | output
+    ;
+
+// Use cases
+
+usecase : 'usecase' name usecaseBody;
+usecaseBody : '{' usecaseItem* '}';
+usecaseItem
+    : ('id' | 'title' | 'precondition' | 'postcondition') strings
+    | 'actors' name (',' name)*
+    | 'main' stepsBody
+    | branch
+    ;
+branch : ('alternative' | 'exception') STRING (('at' | 'after') anchors)? stepsBody;
+anchors : 'any' | name ('..' name)? (',' name ('..' name)?)*;
+stepsBody : '{' stepsItem* '}';
+stepsItem
+    : (name ':')? ('system' | UPPER_NAME | QUOTED_NAME) STRING binding?
+    | ('given' | 'postcondition') strings
+    | 'resume' name
+    | branch | inclusion | jump | end
+    ;
+
+// Learning scenarios
+
+component : 'component' name componentBody;
+componentBody : '{' componentItem* '}';
+componentItem : ('provides' | 'requires') name (',' name)*;
+
+scenario : 'scenario' name scenarioBody;
+scenarioBody : '{' scenarioItem* '}';
+scenarioItem
+    : ('learn' | 'evaluate') cycleBody
+    | ('always' | 'sometimes') name (',' name)*
+    | 'prefers' name ('>' name)*
+    | ('strength' | 'repetitions') NUMBER
+    | ('where' | 'check') expression
+    ;
+cycleBody : '{' cycleItem* '}';
+cycleItem : 'present' name (',' name)* | ('ideal' | 'expect') link (',' link)*;
+link : path '->' path;
+
+// Expressions, loosest first
+
+expression : conditional | letBinding | disjunction;
+conditional : 'if' expression 'then' expression 'else' expression;
+letBinding : 'let' name '=' sum 'in' expression;
+disjunction : conjunction ('or' conjunction)*;
+conjunction : negation ('and' negation)*;
+negation : 'not' negation | comparison;
+comparison : sum (('==' | '!=' | '<' | '<=' | '>' | '>=' | 'in') sum)?;
+sum : product (('+' | '-') product)*;
+product : minus (('*' | '/' | '%') minus)*;
+minus : '-' minus | primary;
+primary : constant | unknown | list | call | path | '(' expression ')';
+constant : NUMBER | STRING | 'true' | 'false' | 'none';
+list : '[' (expression (',' expression)*)? ']';
+call : name '(' (expression (',' expression)*)? ')';
+
+// A keyword that is listed here is special only at the start of its own construct.
+name
+    : LOWER_NAME | UPPER_NAME | QUOTED_NAME
+    | 'actors' | 'after' | 'alternative' | 'always' | 'ask' | 'at' | 'because' | 'bot' | 'buttons'
+    | 'check' | 'clears' | 'component' | 'composite' | 'context' | 'evaluate' | 'event'
+    | 'exception' | 'expect' | 'given' | 'goals' | 'id' | 'ideal' | 'image' | 'language' | 'learn'
+    | 'like' | 'literal' | 'main' | 'needs' | 'output' | 'persona' | 'phrase' | 'platform'
+    | 'postcondition' | 'precondition' | 'prefers' | 'present' | 'priority' | 'profile' | 'provides'
+    | 'repetitions' | 'requires' | 'resume' | 'role' | 'samples' | 'scenario' | 'sets' | 'sometimes'
+    | 'strength' | 'style' | 'tags' | 'title' | 'usecase' | 'user' | 'vary' | 'via' | 'where'
+    ;
+
+// Kept free for constructs of flows and steps.
+reserved : 'wait' | 'send' | 'receive';

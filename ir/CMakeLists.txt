@@ -1,0 +1,25 @@
+tspec_library(tspec-ir
+  Coverage.cpp
+  Decimal.cpp
+  DiagnosticPrinter.cpp
+  Diagnostics.cpp
+  Dialogue.cpp
+  Expr.cpp
+  Interpreter.cpp
+  MachinePrinter.cpp
+  Matcher.cpp
+  Message.cpp
+  Model.cpp
+  Obligations.cpp
+  Pattern.cpp
+  Source.cpp
+  SpecPrinter.cpp
+  Spelling.cpp
+  Suite.cpp
+  Text.cpp
+  Type.cpp
+  Value.cpp
+  Verifier.cpp
+  USES LLVMSupport fmt::fmt Threads::Threads
+  PRIVATELY_USES re2::re2 utf8proc::utf8proc)
+target_include_directories(tspec-ir SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})

@@ -1,0 +1,40 @@
+#include "ir/Coverage.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/raw_ostream.h"
+
+#include <numeric>
+
+namespace tspec {
+
+StringRef nameOf(Status status) {
+  constexpr StringRef names[] = {"covered", "missed", "blocked", "undecided", "unreachable"};
+  return names[static_cast<size_t>(status)];
+}
+
+size_t Tally::total() const {
+  return std::reduce(counts.begin(), counts.end()) - (*this)[Status::Unreachable];
+}
+
+Tally &Tally::operator+=(const Tally &other) {
+  for (size_t i = 0; i < counts.size(); ++i)
+    counts[i] += other.counts[i];
+  return *this;
+}
+
+Tally Coverage::tally(Criterion criterion) const {
+  Tally result;
+  for (ObligationId id : obligations.ids())
+    if (obligations[id].criterion == criterion)
+      ++result.counts[static_cast<size_t>(verdicts[id].status)];
+  return result;
+}
+
+void printGaps(const Coverage &coverage, llvm::raw_ostream &out) {
+  for (auto [obligation, verdict] : llvm::zip(coverage.obligations, coverage.verdicts))
+    if (verdict.status != Status::Covered)
+      out << fmt::format("{} {}: {}{}{}\n", nameOf(verdict.status), obligation.id, verdict.reason,
+                         verdict.remedy.empty() ? "" : "; ", verdict.remedy);
+}
+
+} // namespace tspec

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "ir/Obligations.h"
+
+#include <array>
+
+namespace llvm {
+class raw_ostream;
+}
+
+namespace tspec {
+
+enum class Status {
+  Covered,
+  /// A case could cover it, but none does.
+  Missed,
+  /// It needs something that the source does not tell, or that tests must keep away from.
+  Blocked,
+  /// The work limit was hit before a case was found.
+  Undecided,
+  /// No conversation covers it, whatever the unknowns do.
+  Unreachable,
+};
+StringRef nameOf(Status status);
+
+struct Verdict {
+  Status status = Status::Missed;
+  std::string reason;
+  /// For a blocked obligation, the spec text that would open it.
+  std::string remedy;
+};
+
+struct Tally {
+  std::array<size_t, 5> counts{};
+
+  size_t operator[](Status status) const { return counts[static_cast<size_t>(status)]; }
+  /// Only unreachable obligations leave the total.
+  size_t total() const;
+  /// Rounded down, so that 100 means all. An empty total is fully covered.
+  size_t percent() const { return total() == 0 ? 100 : 100 * (*this)[Status::Covered] / total(); }
+  Tally &operator+=(const Tally &other);
+};
+
+/// What a suite was measured to cover.
+struct Coverage {
+  Criteria criteria;
+  Obligations obligations;
+  Store<ObligationId, Verdict> verdicts;
+  /// Caps that shaped the obligations, in words.
+  std::vector<std::string> notes;
+  /// Literals past -max-literals, which are no obligations.
+  size_t literalsPastCap = 0;
+
+  Tally tally(Criterion criterion) const;
+};
+
+/// Each obligation that is not covered, on a line with its reason.
+void printGaps(const Coverage &coverage, llvm::raw_ostream &out);
+
+} // namespace tspec

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "ir/Source.h"
+#include "ir/Text.h"
+#include "ir/Value.h"
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+namespace tspec {
+
+struct Expr {
+  enum class Op {
+    Constant,
+    // Names: `index` says which one. A Local counts the enclosing lets from the outside.
+    Parameter,
+    Variable,
+    Local,
+    List,
+    If,
+    Let,
+    // Operators
+    Or,
+    And,
+    Not,
+    Equal,
+    NotEqual,
+    Less,
+    LessEqual,
+    Greater,
+    GreaterEqual,
+    In,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Negate,
+    // Functions of a list
+    Count,
+    Sum,
+    Min,
+    Max,
+  };
+
+  Op op = Op::Constant;
+  Value constant;
+  uint32_t index = 0;
+  /// The name that is read or, in a Let, bound.
+  std::string name;
+  std::vector<Expr> operands;
+  Location at;
+
+  static Expr of(Value value) { return {Op::Constant, std::move(value)}; }
+  bool isComparison() const { return op >= Op::Equal && op <= Op::In; }
+  void walk(llvm::function_ref<void(const Expr &)> visit) const;
+  std::string spelling() const;
+};
+
+/// Both conditions, where either may be absent.
+std::optional<Expr> conjoin(const std::optional<Expr> &first, const std::optional<Expr> &second);
+
+struct Operator {
+  Expr::Op op;
+  StringRef spelling;
+  /// Higher binds tighter. Functions have 0.
+  unsigned precedence;
+};
+ArrayRef<Operator> operators();
+
+/// An unknown operand makes the result unknown, unless the other operand of `and` or `or` settles
+/// it. Arithmetic on `none` gives `none`, and `none` is neither less nor more than anything.
+Value evaluate(const Expr &expr, ArrayRef<Value> parameters, ArrayRef<Value> variables);
+
+} // namespace tspec

@@ -1,0 +1,385 @@
+#include "ir/Interpreter.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace tspec {
+namespace {
+
+constexpr StringRef AnyText = "[\\s\\S]*";
+constexpr StringRef SomeText = "[\\s\\S]+";
+constexpr StringRef SomeNumber = "[\\s\\S]*[0-9][\\s\\S]*";
+
+/// The number with any decimal mark, grouping, trailing zeros and unit.
+std::string numberPattern(Decimal number) {
+  std::string digits = number.str();
+  auto [whole, fraction] = StringRef(digits).ltrim('-').split('.');
+  std::string pattern = number < Decimal() ? "[^0-9]*[-−][^0-9]*" : "[^0-9]*";
+  for (auto [i, digit] : llvm::enumerate(whole))
+    pattern += (i > 0 && (whole.size() - i) % 3 == 0 ? "[^0-9]?" : "") + std::string(1, digit);
+  return pattern + (fraction.empty() ? "([.,]0+)?" : "[.,]" + fraction.str() + "0*") + "[^0-9]*";
+}
+
+void age(std::vector<Lifespan> &contexts) {
+  for (Lifespan &live : contexts)
+    --live.turns;
+  llvm::erase_if(contexts, [](const Lifespan &live) { return live.turns == 0; });
+}
+
+} // namespace
+
+void Arguments::give(const Intent &intent, ParameterId parameter, const Value &value,
+                     StringRef said) {
+  Value &slot = values[parameter.index];
+  if (slot.isNone()) {
+    slot = intent.parameters[parameter].type.isList && !value.list() ? Value{Value::List{value}}
+                                                                     : value;
+    words[parameter.index] = said.str();
+  } else if (auto *list = std::get_if<Value::List>(&slot.data)) {
+    list->push_back(value);
+  } else {
+    // A real bot may keep either one.
+    slot.respelt = true;
+  }
+}
+
+bool Configuration::isLive(ContextId context) const {
+  return std::ranges::binary_search(contexts, context, {}, &Lifespan::context);
+}
+
+Interpreter::Interpreter(const Machine &machine) : machine(machine) {
+  for (IntentId id : machine.inputs.ids())
+    if (machine.intent(id).isFallback)
+      fallbacks.push_back(id);
+}
+
+Configuration Interpreter::start() const {
+  Configuration initial;
+  for (const Variable &variable : machine.variables)
+    initial.variables.push_back(variable.initial);
+  return initial;
+}
+
+bool Interpreter::isInScope(const Configuration &now, StepId step) const {
+  const std::vector<StateId> &from = machine.steps[step].from;
+  return from.empty() || std::ranges::binary_search(from, now.state);
+}
+
+Scope Interpreter::scopeOf(const Configuration &now, IntentId id) const {
+  const Intent &intent = machine.intent(id);
+  if (intent.priority < 0 ||
+      !llvm::all_of(intent.needs, [&](ContextId c) { return now.isLive(c); }))
+    return Scope::Hidden;
+  // Steps of particular states come first, so the first in scope is the most particular.
+  for (StepId step : machine.inputs[id].steps)
+    if (isInScope(now, step))
+      return intent.needs.empty() && machine.steps[step].from.empty() ? Scope::Global
+                                                                      : Scope::Local;
+  return Scope::Idle;
+}
+
+std::vector<StepId> Interpreter::stepsInScope(const Configuration &now, IntentId intent) const {
+  std::vector<StepId> steps;
+  if (scopeOf(now, intent) != Scope::Hidden)
+    llvm::copy_if(machine.inputs[intent].steps, std::back_inserter(steps),
+                  [&](StepId step) { return isInScope(now, step); });
+  return steps;
+}
+
+IntentId Interpreter::fallback(const Configuration &now) const {
+  IntentId best;
+  std::pair bestRank(Scope::Idle, SIZE_MAX);
+  for (IntentId id : fallbacks) {
+    std::pair rank(scopeOf(now, id), machine.intent(id).needs.size());
+    if (rank > bestRank) {
+      best = id;
+      bestRank = rank;
+    }
+  }
+  return best;
+}
+
+/// Returns the first required parameter that still has no value.
+ParameterId Interpreter::applyDefaults(const Configuration &now, IntentId id,
+                                       Arguments &arguments) const {
+  const Intent &intent = machine.intent(id);
+  ParameterId missing;
+  for (ParameterId parameterId : intent.parameters.ids()) {
+    const Parameter &parameter = intent.parameters[parameterId];
+    Value &value = arguments.values[parameterId.index];
+    if (value.isNone() && !parameter.defaultValue.empty()) {
+      Wording wording = word(parameter.defaultValue, id, arguments, now);
+      if (!wording.hasGap) {
+        Value standard =
+            parameter.type.entity ? Value{wording.text} : parameter.type.valueOf(wording.text);
+        standard.respelt |= !wording.pattern.empty();
+        arguments.give(intent, parameterId, standard, wording.text);
+      }
+    }
+    if (value.isNone() && parameter.required && !missing)
+      missing = parameterId;
+  }
+  return missing;
+}
+
+Outcome Interpreter::utter(Configuration &now, IntentId id, Arguments arguments) const {
+  Outcome outcome;
+  outcome.intent = id;
+  std::vector<StepId> candidates;
+  if (now.question && now.question->intent == id) {
+    candidates = std::move(now.question->candidates);
+    for (size_t i = 0; i < arguments.values.size(); ++i) {
+      if (arguments.values[i].isNone()) {
+        arguments.values[i] = std::move(now.question->arguments.values[i]);
+        arguments.words[i] = std::move(now.question->arguments.words[i]);
+      }
+    }
+  } else {
+    candidates = stepsInScope(now, id);
+  }
+  now.question.reset();
+
+  ParameterId missing = applyDefaults(now, id, arguments);
+  if (missing) {
+    // The bot does not ask where no answer could help.
+    std::vector<Value> open(arguments.values.size(), Value{Unknown()});
+    auto isHopeless = [&](StepId step) {
+      const std::optional<Expr> &guard = machine.steps[step].guard;
+      Value verdict = guard ? evaluate(*guard, open, now.variables) : Value{true};
+      return !verdict.unknown() && !verdict.isTrue();
+    };
+    if (!llvm::all_of(candidates, isHopeless)) {
+      outcome.kind = Outcome::Kind::Asked;
+      outcome.asked = missing;
+      Message question;
+      question.example =
+          fmt::format("What is the {}?", machine.intent(id).parameters[missing].name);
+      if (const Reply *prompt = machine.inputs[id].slots[missing].prompt) {
+        std::string standard = std::move(question.example);
+        question = render(*prompt, id, arguments, now);
+        if (question.example.empty())
+          question.example = std::move(standard);
+      }
+      outcome.messages.push_back(std::move(question));
+      now.question = {id, missing, std::move(arguments), std::move(candidates)};
+      age(now.contexts);
+      return outcome;
+    }
+  }
+
+  choose(now, candidates, arguments, outcome);
+  return outcome;
+}
+
+void Interpreter::choose(Configuration &now, ArrayRef<StepId> candidates,
+                         const Arguments &arguments, Outcome &outcome) const {
+  auto firstOpen = [&](ArrayRef<StepId> steps, const Arguments &given) -> StepId {
+    for (StepId id : steps) {
+      const std::optional<Expr> &guard = machine.steps[id].guard;
+      Value verdict = guard ? evaluate(*guard, given.values, now.variables) : Value{true};
+      if (verdict.unknown() && outcome.undetermined.empty())
+        outcome.unknown = verdict.unknown()->name;
+      if (verdict.unknown() || (verdict.isTrue() && !outcome.undetermined.empty()))
+        outcome.undetermined.push_back(id);
+      if (verdict.isTrue())
+        return id;
+      if (!verdict.unknown())
+        outcome.failedGuards.push_back(id);
+    }
+    return {};
+  };
+
+  if (StepId step = firstOpen(candidates, arguments)) {
+    outcome.kind = Outcome::Kind::Taken;
+    take(now, step, arguments, outcome);
+  } else {
+    outcome.kind = Outcome::Kind::Refused;
+    IntentId catchAll = fallback(now);
+    Arguments nothing(catchAll ? machine.intent(catchAll).parameters.size() : 0);
+    if (catchAll && catchAll != outcome.intent)
+      step = firstOpen(stepsInScope(now, catchAll), nothing);
+    if (step) {
+      take(now, step, nothing, outcome);
+    } else {
+      age(now.contexts);
+      outcome.messages.push_back({.unknown = "the fallback", .example = "I do not understand."});
+    }
+  }
+  if (!outcome.undetermined.empty())
+    outcome.kind = Outcome::Kind::Undetermined;
+}
+
+Outcome Interpreter::mumble(Configuration &now) const {
+  if (IntentId intent = now.question ? now.question->intent : fallback(now))
+    return utter(now, intent, Arguments(machine.intent(intent).parameters.size()));
+  Outcome outcome;
+  choose(now, {}, Arguments(), outcome);
+  return outcome;
+}
+
+void Interpreter::take(Configuration &now, StepId id, const Arguments &arguments,
+                       Outcome &outcome) const {
+  const Step &step = machine.steps[id];
+  const Intent &intent = machine.intent(step.intent);
+  outcome.step = id;
+
+  for (const Assignment &assignment : step.assignments)
+    now.variables[assignment.variable.index] =
+        evaluate(assignment.value, arguments.values, now.variables);
+  carry(now, intent, arguments);
+  for (const Reply *reply : step.replies)
+    outcome.messages.push_back(
+        openReply(step.intent, arguments, render(*reply, step.intent, arguments, now)));
+  if (step.replies.empty())
+    outcome.messages.push_back(
+        openReply(step.intent, arguments,
+                  {.unknown = "a reply that the source does not give", .at = step.at}));
+
+  if (step.target)
+    now.state = step.target;
+  age(now.contexts);
+  if (intent.clearsContexts)
+    now.contexts.clear();
+  for (const Lifespan &set : intent.sets) {
+    llvm::erase_if(now.contexts, [&](const Lifespan &live) { return live.context == set.context; });
+    if (set.turns > 0)
+      now.contexts.insert(llvm::lower_bound(now.contexts, set), set);
+  }
+  for (auto [index, carried] : llvm::enumerate(machine.agent->carried))
+    if (!now.isLive(carried.context))
+      now.variables[machine.carriedVariable(index).index] = {};
+}
+
+void Interpreter::carry(Configuration &now, const Intent &intent,
+                        const Arguments &arguments) const {
+  for (auto [index, carried] : llvm::enumerate(machine.agent->carried)) {
+    bool sets = llvm::any_of(intent.sets,
+                             [&](const Lifespan &set) { return set.context == carried.context; });
+    if (!sets && !now.isLive(carried.context))
+      continue;
+    ParameterId parameter = findByName(intent.parameters, carried.parameter);
+    if (!parameter)
+      continue;
+    Value &stored = now.variables[machine.carriedVariable(index).index];
+    const Value &given = arguments.values[parameter.index];
+    if (!given.isNone())
+      stored = carried.original ? Value{arguments.words[parameter.index]} : given;
+    // Whether a live context takes up a later intent's values is not documented.
+    stored.respelt |= !sets || given.isNone();
+  }
+}
+
+/// Gives the stand-in bot something to say for a reply that outside code writes.
+Message Interpreter::openReply(IntentId id, const Arguments &arguments, Message message) const {
+  if (message.unknown.empty())
+    return message;
+  const Intent &intent = machine.intent(id);
+  std::vector<std::string> values;
+  for (auto [parameter, value] : llvm::zip(intent.parameters, arguments.values))
+    if (!value.isNone())
+      values.push_back(parameter.name + ": " + value.str());
+  for (auto [index, output] : llvm::enumerate(intent.outputs))
+    values.push_back(
+        output.name + ": " +
+        word({{Piece::Kind::Output, static_cast<uint32_t>(index)}}, id, arguments, {}).text);
+  if (message.example.empty())
+    message.example = intent.name;
+  if (!values.empty())
+    message.example += " (" + llvm::join(values, ", ") + ")";
+  return message;
+}
+
+Value Interpreter::valueOf(const Piece &piece, IntentId intent, const Arguments &arguments,
+                           const Configuration &now) const {
+  switch (piece.kind) {
+  case Piece::Kind::Text:
+    return {piece.text};
+  case Piece::Kind::Parameter:
+    return arguments.values[piece.index];
+  case Piece::Kind::Original:
+    return arguments.values[piece.index].isNone() ? Value{} : Value{arguments.words[piece.index]};
+  case Piece::Kind::Output:
+    return {Unknown{machine.intent(intent).outputs[piece.index].name}};
+  case Piece::Kind::Variable:
+    return now.variables[piece.index];
+  case Piece::Kind::Carried:
+    return now.variables[machine.carriedVariable(piece.index).index];
+  }
+  return {};
+}
+
+const Type *Interpreter::typeOf(const Piece &piece, IntentId intent) const {
+  if (piece.kind == Piece::Kind::Output)
+    return &machine.intent(intent).outputs[piece.index].type;
+  if (piece.kind == Piece::Kind::Variable)
+    return &machine.variables[VariableId(piece.index)].type;
+  return nullptr;
+}
+
+Wording Interpreter::word(const Template &pieces, IntentId intent, const Arguments &arguments,
+                          const Configuration &now) const {
+  if (pieces.size() == 1 && pieces[0].isText())
+    return {.text = pieces[0].text, .isTelling = !StringRef(pieces[0].text).trim().empty()};
+  Wording wording{.isTelling = false};
+  bool isOpen = false;
+  for (const Piece &piece : pieces) {
+    Value value = valueOf(piece, intent, arguments, now);
+    if (value.list() && value.list()->size() == 1)
+      value = Value(value.list()->front());
+    const Type *type = typeOf(piece, intent);
+    bool isMoney = type && type->kind == Type::Kind::Money;
+    std::string text = value.str();
+    std::string open;
+    if (value.isNone() || (value.list() && value.list()->empty())) {
+      wording.hasGap = true;
+      open = AnyText;
+    } else if (value.unknown()) {
+      text = type && type->isNumeric() ? "1" : "something";
+      if (piece.kind == Piece::Kind::Output)
+        if (const Domain &domain = machine.domains[machine.inputs[intent].outputs[piece.index]];
+            !domain.words.empty())
+          text = machine.words[domain.words[0]].text;
+      open = type && type->isNumeric() && llvm::any_of(text, llvm::isDigit) ? SomeNumber : SomeText;
+    } else if (value.number() && (value.respelt || isMoney || !value.number()->isWhole())) {
+      text = value.number()->str(isMoney ? 2 : 0);
+      open = numberPattern(*value.number());
+      wording.isTelling = true;
+    } else if (value.respelt || (!value.text() && !value.number())) {
+      open = SomeText;
+    } else {
+      wording.isTelling |= !StringRef(text).trim().empty();
+    }
+    isOpen |= !open.empty();
+    wording.pattern += open.empty() ? Pattern::escape(text) : open;
+    wording.text += text;
+  }
+  if (!isOpen)
+    wording.pattern.clear();
+  return wording;
+}
+
+Message Interpreter::render(const Reply &reply, IntentId intent, const Arguments &arguments,
+                            const Configuration &now) const {
+  Message message{{},
+                  reply.buttons,
+                  reply.image,
+                  reply.unknown,
+                  word(reply.example, intent, arguments, now).text,
+                  reply.at};
+  for (const Reply::Condition &condition : reply.conditions) {
+    Message::Condition rendered{condition.form};
+    for (const Template &alternative : condition.alternatives) {
+      Wording wording = word(alternative, intent, arguments, now);
+      if (condition.form == Form::Matches)
+        wording.isTelling = !Pattern(wording.text).occursIn("zzz");
+      // A forbidden text with an open part would forbid too much.
+      if (condition.form != Form::NotContains || wording.isTelling)
+        rendered.alternatives.push_back(std::move(wording));
+    }
+    if (!rendered.alternatives.empty())
+      message.conditions.push_back(std::move(rendered));
+  }
+  return message;
+}
+
+} // namespace tspec

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+
+/// Input past these limits is refused at once.
+namespace tspec::limits {
+
+constexpr uint64_t Megabyte = uint64_t{1} << 20;
+constexpr uint64_t FileBytes = 64 * Megabyte;
+constexpr uint64_t ArchiveBytes = 512 * Megabyte;
+constexpr uint64_t ArchiveEntries = 100'000;
+constexpr unsigned Nesting = 256;
+constexpr uint64_t SuiteCases = 1'000'000;
+/// Steps of one agent's flows, once repeats and inclusions are written out.
+constexpr uint64_t FlowSteps = 100'000;
+
+} // namespace tspec::limits

@@ -1,0 +1,263 @@
+#include "ir/Matcher.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace tspec {
+
+/// Follows every path through the trie that spells the text.
+class Matcher::Search {
+public:
+  Search(const Matcher &matcher, StringRef text)
+      : matcher(matcher), machine(matcher.machine), text(text), normal(normaliseWithOrigins(text)) {
+  }
+
+  std::vector<Reading> run() {
+    visit(0, 0, false);
+    // Free text could fill slots in very many ways, so it is tried only when nothing else fits.
+    if (readings.empty()) {
+      allowsLoose = true;
+      visit(0, 0, false);
+    }
+    return std::move(readings);
+  }
+
+private:
+  /// Bounds the time spent on a long text against many free-text slots.
+  static constexpr size_t WorkLimit = 200'000;
+
+  void visit(uint32_t index, size_t position, bool hasFixedText) {
+    const Node &node = matcher.nodes[index];
+    StringRef rest = StringRef(normal.text).substr(position);
+    if (rest.empty())
+      for (PhraseId phrase : node.phrases)
+        record(phrase, hasFixedText);
+    for (uint32_t length : node.runLengths) {
+      if (length > rest.size())
+        break;
+      if (auto run = matcher.runs.find({index, rest.take_front(length)}); run != matcher.runs.end())
+        visit(run->second, position + length, true);
+    }
+    for (auto [domain, next] : node.slots)
+      fillSlot(domain, next, position, hasFixedText);
+  }
+
+  void fillSlot(DomainId domainId, uint32_t next, size_t position, bool hasFixedText) {
+    const Domain &domain = machine.domains[domainId];
+    size_t longestWord = matcher.lexicons[domainId].longest;
+    size_t left = normal.text.size() - position;
+    size_t longest =
+        allowsLoose ? left : std::max<size_t>(longestWord, domain.type.isNumeric() ? 40 : 0);
+    // A word of punctuation alone has the empty normal form.
+    for (size_t length = 0; length <= std::min(left, longest) && ++work < WorkLimit; ++length) {
+      StringRef said = original(position, length);
+      std::optional<Filling> filling;
+      if (length <= longestWord)
+        if (WordId word =
+                matcher.lookUp(domainId, StringRef(normal.text).substr(position, length), said))
+          filling = {{}, word, machine.words[word].value, wordAsSaid(word, said)};
+      if (!filling && length > 0 && (allowsLoose || domain.type.isNumeric()) &&
+          standsAlone(said, domain.type.isNumeric()))
+        filling = matcher.fitUnlisted(domainId, said);
+      if (!filling)
+        continue;
+      fillings.push_back(std::move(*filling));
+      visit(next, position + length, hasFixedText);
+      fillings.pop_back();
+    }
+  }
+
+  StringRef original(size_t position, size_t length) const {
+    if (length == 0)
+      return {};
+    return text.slice(normal.origins[position].first, normal.origins[position + length - 1].second);
+  }
+
+  /// Punctuation at a word's edge, as in "Yahoo!", lies outside the range that normal text maps to.
+  std::string wordAsSaid(WordId word, StringRef said) const {
+    StringRef listed = machine.words[word].text;
+    return (listed.contains(said) && text.contains(listed) ? listed : said).str();
+  }
+
+  /// Whether the range does not cut a word or a number in two.
+  bool standsAlone(StringRef said, bool isNumber) const {
+    StringRef before = text.take_front(said.begin() - text.begin());
+    StringRef after = text.drop_front(said.end() - text.begin());
+    if (isNumber) {
+      before.consume_back(".");
+      after.consume_front(".");
+    }
+    auto joins = isNumber ? llvm::isDigit : llvm::isAlnum;
+    return (before.empty() || !joins(before.back())) && (after.empty() || !joins(after.front()));
+  }
+
+  void record(PhraseId id, bool hasFixedText) {
+    Reading reading{machine.phrases[id].intent, id, fillings};
+    std::string respelt;
+    auto filling = reading.fillings.begin();
+    for (const Piece &piece : machine.pieces(id)) {
+      if (piece.isText()) {
+        respelt += piece.text;
+        continue;
+      }
+      filling->parameter = ParameterId(piece.index);
+      respelt += filling->said;
+      bool isLoose = !filling->word && !filling->value.number();
+      // A phrase that is one free-text slot would leave nothing for the fallback.
+      if (isLoose && !hasFixedText &&
+          machine.domains[machine.domainOf(reading.intent, filling->parameter)].patterns.empty())
+        return;
+      if (isLoose)
+        reading.fit = Reading::Fit::Loose;
+      else if (!StringRef(piece.text).trim().equals_insensitive(filling->said))
+        reading.fit = std::min(reading.fit, Reading::Fit::Filled);
+      ++filling;
+    }
+    reading.isExact = StringRef(respelt).trim() == text.trim();
+    // With nothing but punctuation, the normal form says too little.
+    if (reading.isExact || !normal.text.empty())
+      readings.push_back(std::move(reading));
+  }
+
+  const Matcher &matcher;
+  const Machine &machine;
+  StringRef text;
+  NormalText normal;
+  bool allowsLoose = false;
+  size_t work = 0;
+  std::vector<Filling> fillings;
+  std::vector<Reading> readings;
+};
+
+Matcher::Matcher(const Machine &machine)
+    : machine(machine), nodes(1), lexicons(machine.domains.size()) {
+  for (DomainId id : machine.domains.ids()) {
+    Lexicon &lexicon = lexicons[id];
+    for (WordId word : machine.domains[id].words) {
+      std::string normal = normalise(machine.words[word].text);
+      lexicon.longest = std::max(lexicon.longest, normal.size());
+      lexicon.words[normal].push_back(word);
+    }
+  }
+  for (PhraseId id : machine.phrases.ids())
+    addPhrase(id);
+  for (IntentId id : machine.inputs.ids()) {
+    intents[machine.intent(id).name] = id;
+    for (const std::string &event : machine.intent(id).events)
+      events[StringRef(event).lower()].push_back(id);
+  }
+  for (const Test &test : machine.agent->tests)
+    for (const Test::Turn &turn : test.turns)
+      if (turn.intent && !turn.isEvent)
+        testLines[normalise(turn.text)].push_back(&turn);
+}
+
+void Matcher::addPhrase(PhraseId id) {
+  uint32_t index = 0;
+  for (const Piece &piece : machine.pieces(id)) {
+    auto fresh = static_cast<uint32_t>(nodes.size());
+    Node &node = nodes[index];
+    if (piece.isText()) {
+      std::string run = normalise(piece.text);
+      if (run.empty())
+        continue;
+      if (auto found = runs.find({index, run}); found != runs.end()) {
+        index = found->second;
+        continue;
+      }
+      auto length = static_cast<uint32_t>(run.size());
+      if (auto place = llvm::lower_bound(node.runLengths, length);
+          place == node.runLengths.end() || *place != length)
+        node.runLengths.insert(place, length);
+      runs[{index, runTexts.emplace_back(std::move(run))}] = fresh;
+    } else {
+      DomainId domain = machine.domainOf(machine.phrases[id].intent, ParameterId(piece.index));
+      if (auto found = llvm::find_if(node.slots, [&](auto slot) { return slot.first == domain; });
+          found != node.slots.end()) {
+        index = found->second;
+        continue;
+      }
+      node.slots.emplace_back(domain, fresh);
+    }
+    nodes.emplace_back();
+    index = fresh;
+  }
+  nodes[index].phrases.push_back(id);
+}
+
+WordId Matcher::lookUp(DomainId domain, StringRef normal, StringRef said) const {
+  auto found = lexicons[domain].words.find(normal);
+  if (found == lexicons[domain].words.end())
+    return {};
+  WordId best;
+  for (WordId word : found->second) {
+    StringRef listed = machine.words[word].text;
+    if (listed == said)
+      return word;
+    // "15" and "1.5" have one normal form, but are not one number.
+    if (!machine.words[word].value.number() && (!best || listed.contains(said)))
+      best = word;
+  }
+  return best;
+}
+
+WordId Matcher::findWord(DomainId domain, StringRef text) const {
+  return lookUp(domain, normalise(text), text.trim());
+}
+
+std::optional<Filling> Matcher::fitUnlisted(DomainId id, StringRef said) const {
+  const Domain &domain = machine.domains[id];
+  if (domain.type.entity) {
+    if (llvm::none_of(domain.patterns, [&](const Pattern &p) { return p.matchesAll(said); }))
+      return std::nullopt;
+    return Filling{{}, {}, {said.str()}, said.str()};
+  }
+  Value value = domain.type.valueOf(said);
+  bool fits = domain.type.isNumeric() ? value.number() && domain.type.admits(*value.number())
+                                      : domain.type.kind != Type::Kind::Bool || !value.text();
+  return fits ? std::optional(Filling{{}, {}, value, said.str()}) : std::nullopt;
+}
+
+std::vector<Reading> Matcher::read(StringRef text) const {
+  std::vector<Reading> readings = Search(*this, text).run();
+  if (llvm::any_of(readings, [](const Reading &r) { return r.fit != Reading::Fit::Loose; }))
+    return readings;
+  if (StringRef name = text.trim(); name.consume_front("/")) {
+    if (std::vector<Reading> raised = readEvent(name); !raised.empty())
+      return raised;
+    if (auto found = intents.find(name); found != intents.end())
+      return {{found->second}};
+  }
+  if (auto found = testLines.find(normalise(text)); found != testLines.end()) {
+    for (const Test::Turn *turn : found->second) {
+      Reading &reading = readings.emplace_back(Reading{turn->intent});
+      for (const auto &[parameter, value] : turn->arguments)
+        reading.fillings.push_back({parameter, {}, value, value.str()});
+    }
+  }
+  return readings;
+}
+
+std::vector<Reading> Matcher::readEvent(StringRef event) const {
+  std::vector<Reading> readings;
+  if (auto found = events.find(event.lower()); found != events.end())
+    for (IntentId intent : found->second)
+      readings.push_back({intent});
+  return readings;
+}
+
+std::optional<Filling> Matcher::readAnswer(IntentId intent, ParameterId parameter,
+                                           StringRef text) const {
+  DomainId domain = machine.domainOf(intent, parameter);
+  StringRef said = text.trim();
+  std::optional<Filling> filling;
+  if (WordId word = findWord(domain, said))
+    filling = {{}, word, machine.words[word].value, said.str()};
+  else if (!said.empty())
+    filling = fitUnlisted(domain, said);
+  if (filling)
+    filling->parameter = parameter;
+  return filling;
+}
+
+} // namespace tspec

@@ -1,0 +1,84 @@
+// Maps a user's text to the phrases that it is an instance of, exactly after normalisation.
+//
+// Phrases are kept in a trie whose edges are whole runs of text or slots, so a look-up costs about
+// the same for ten phrases as for a hundred thousand.
+#pragma once
+
+#include "ir/Interpreter.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringMap.h"
+
+#include <deque>
+
+namespace tspec {
+
+/// What stood in one slot.
+struct Filling {
+  ParameterId parameter;
+  /// None for a number, or for text that no sample lists.
+  WordId word;
+  Value value;
+  std::string said;
+};
+
+/// One way to read a text.
+struct Reading {
+  enum class Fit {
+    /// A slot took text that only a pattern or a free-text type admits.
+    Loose,
+    /// Every slot took a known word or a number.
+    Filled,
+    /// The phrase as the source has it, examples and all.
+    Verbatim,
+  };
+  IntentId intent;
+  /// None for an event, a payload, an answer to a question or a line of a hand-written test.
+  PhraseId phrase;
+  std::vector<Filling> fillings;
+  Fit fit = Fit::Verbatim;
+  /// The text is the same even before normalisation.
+  bool isExact = false;
+};
+
+class Matcher {
+public:
+  explicit Matcher(const Machine &machine);
+
+  /// Every reading, whatever is in scope. "/Name" stands for the intent or event of that name.
+  std::vector<Reading> read(StringRef text) const;
+  std::vector<Reading> readEvent(StringRef event) const;
+  /// The text as an answer to the bot's question for a parameter.
+  std::optional<Filling> readAnswer(IntentId intent, ParameterId parameter, StringRef text) const;
+  /// The word of a domain that a text stands for, if any.
+  WordId findWord(DomainId domain, StringRef text) const;
+
+private:
+  struct Node {
+    /// The distinct lengths of the runs of text that leave this node, ascending.
+    std::vector<uint32_t> runLengths;
+    std::vector<std::pair<DomainId, uint32_t>> slots;
+    std::vector<PhraseId> phrases;
+  };
+  struct Lexicon {
+    llvm::StringMap<llvm::SmallVector<WordId, 1>> words;
+    size_t longest = 0;
+  };
+  class Search;
+
+  void addPhrase(PhraseId id);
+  WordId lookUp(DomainId domain, StringRef normal, StringRef said) const;
+  std::optional<Filling> fitUnlisted(DomainId domain, StringRef said) const;
+
+  const Machine &machine;
+  std::vector<Node> nodes;
+  llvm::DenseMap<std::pair<uint32_t, StringRef>, uint32_t> runs;
+  std::deque<std::string> runTexts;
+  Store<DomainId, Lexicon> lexicons;
+  llvm::StringMap<std::vector<IntentId>> events;
+  llvm::StringMap<IntentId> intents;
+  /// Lines of hand-written tests that say which intent they mean.
+  llvm::StringMap<std::vector<const Test::Turn *>> testLines;
+};
+
+} // namespace tspec

@@ -1,0 +1,86 @@
+#include "ir/Model.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace tspec {
+
+void appendText(Template &pieces, StringRef text) {
+  if (text.empty())
+    return;
+  if (pieces.empty() || !pieces.back().isText())
+    pieces.emplace_back();
+  pieces.back().text += text;
+}
+
+std::vector<CompositePart> splitComposite(StringRef text) {
+  auto isNameCharacter = [](char c) { return llvm::isAlnum(c) || StringRef("_-.").contains(c); };
+  std::vector<CompositePart> parts;
+  while (!text.empty()) {
+    auto [before, rest] = text.split('@');
+    StringRef type = rest.take_while(isNameCharacter);
+    rest = rest.drop_front(type.size());
+    StringRef alias = rest.take_front(
+        rest.starts_with(":") ? 1 + rest.drop_front().take_while(isNameCharacter).size() : 0);
+    parts.push_back({before, type, alias});
+    text = rest.drop_front(alias.size());
+  }
+  return parts;
+}
+
+ContextId Agent::context(StringRef contextName) {
+  std::string lowered = contextName.lower();
+  auto found = llvm::find(contexts, lowered);
+  return found == contexts.end() ? contexts.add(lowered) : ContextId(found - contexts.begin());
+}
+
+Piece Agent::carriedPiece(const CarriedValue &value) {
+  auto index = static_cast<uint32_t>(llvm::find(carried, value) - carried.begin());
+  if (index == carried.size())
+    carried.push_back(value);
+  return {Piece::Kind::Carried, index};
+}
+
+LanguageId Agent::findLanguage(StringRef tag) const {
+  for (LanguageId id : languages.ids())
+    if (tag.equals_insensitive(languages[id]))
+      return id;
+  return {};
+}
+
+ModelSize measureSize(const Model &model) {
+  ModelSize size;
+  size.agents = model.agents.size();
+  for (const Agent &agent : model.agents) {
+    size.entities += agent.entities.size();
+    size.tests += agent.tests.size();
+    for (const Intent &intent : agent.intents) {
+      size.intents += intent.isImplicit ? 0 : 1;
+      size.phrases += intent.phrases.size();
+      size.parameters += intent.parameters.size();
+    }
+    for (const Entity &entity : agent.entities) {
+      size.values += entity.entries.size();
+      for (const Entry &entry : entity.entries)
+        size.literals += entry.literals.size();
+    }
+  }
+  return size;
+}
+
+std::string outline(const Phrase &phrase, const Intent &intent) {
+  std::string result;
+  for (const Piece &piece : phrase.pieces)
+    result +=
+        piece.isText() ? piece.text : "{" + intent.parameters[ParameterId(piece.index)].name + "}";
+  return result;
+}
+
+bool isSpeltAs(const Phrase &phrase, const Intent &intent, StringRef text) {
+  std::string withExamples;
+  for (const Piece &piece : phrase.pieces)
+    withExamples += piece.text;
+  return text == withExamples || text == outline(phrase, intent);
+}
+
+} // namespace tspec

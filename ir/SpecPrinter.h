@@ -1,0 +1,15 @@
+#pragma once
+
+#include "ir/Model.h"
+
+namespace tspec {
+
+/// The Model as a spec that compiles to the same Model.
+std::string printSpec(const Model &model);
+
+/// `intent` gives the names of parameters and outputs; it may be null where there are none.
+std::string spellTemplate(const Template &pieces, const Agent &agent, const Intent *intent);
+/// A reply without its leading keyword.
+std::string spellReply(const Reply &reply, const Agent &agent, const Intent *intent);
+
+} // namespace tspec

@@ -1,0 +1,42 @@
+#include "ir/Suite.h"
+
+#include "ir/Spelling.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace tspec {
+
+bool Turn::hasOracle() const {
+  return checksIntent || llvm::any_of(replies, [](const Message &reply) {
+           return reply.isTelling() || llvm::any_of(reply.conditions, [](const auto &condition) {
+                    return condition.form == Form::NotContains;
+                  });
+         });
+}
+
+bool Case::hasOracle() const {
+  return llvm::any_of(turns, [](const Turn &turn) { return turn.hasOracle(); });
+}
+
+uint64_t Suite::turnCount() const {
+  uint64_t count = 0;
+  for (const Case &each : cases)
+    count += each.turns.size();
+  return count;
+}
+
+void printSuite(const Suite &suite, llvm::raw_ostream &out) {
+  for (const Case &each : suite.cases) {
+    out << "case " << quote(each.name) << (each.origin == Case::Origin::Probe ? " probe" : "")
+        << (each.known.empty() ? "" : " known " + quote(each.known)) << "\n";
+    for (const Turn &turn : each.turns) {
+      out << (turn.isEvent ? "  user event " : "  user ") << quote(turn.text)
+          << (turn.checksIntent ? " as " + spellName(turn.intent) : "") << "\n";
+      for (const Message &reply : turn.replies)
+        out << "  bot " << reply.spelling() << "\n";
+    }
+  }
+}
+
+} // namespace tspec

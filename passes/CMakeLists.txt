@@ -1,0 +1,29 @@
+tspec_library(tspec-passes
+  analysis/Carriers.cpp
+  analysis/Catalogue.cpp
+  analysis/DesignChecks.cpp
+  analysis/GraphBuilder.cpp
+  analysis/Measure.cpp
+  analysis/Obstacles.cpp
+  analysis/Repertoire.cpp
+  analysis/Replay.cpp
+  analysis/Skeletons.cpp
+  analysis/StateSpace.cpp
+  analysis/ValueClasses.cpp
+  cover/CoverProblem.cpp
+  cover/Greedy.cpp
+  cover/Optimal.cpp
+  cover/Solver.cpp
+  lowering/FlowAutomaton.cpp
+  lowering/Lowering.cpp
+  lowering/Vocabulary.cpp
+  synthesis/Combinations.cpp
+  synthesis/Dealer.cpp
+  synthesis/Draft.cpp
+  synthesis/HandWritten.cpp
+  synthesis/Minimiser.cpp
+  synthesis/Plan.cpp
+  synthesis/Strategies.cpp
+  synthesis/Synthesis.cpp
+  USES tspec-ir
+  PRIVATELY_USES highs::highs)

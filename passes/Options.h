@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ir/Obligations.h"
+#include "ir/Suite.h"
+
+#include <stop_token>
+
+namespace tspec {
+
+/// What a suite must cover.
+struct Goals {
+  Criteria criteria = Criteria::standard();
+  size_t maxLiterals = 50;
+};
+
+enum class Optimisation { EveryCombination, Greedy, Optimal };
+
+/// Asymob's ways to thin out -O0. docs/coverage.md defines them.
+struct Strategies {
+  enum class Path { Exhaustive, Factoring };
+  enum class Param { Exhaustive, Basic, Covering };
+  enum class Literal { Exhaustive, Single, Covering };
+  Path path = Path::Exhaustive;
+  Param param = Param::Exhaustive;
+  Literal literal = Literal::Exhaustive;
+};
+
+struct SynthesisOptions {
+  Optimisation level = Optimisation::Optimal;
+  Strategies strategies;
+  Observability observes;
+  uint64_t seed = 0;
+  /// 0 uses every core. The suite does not depend on it.
+  unsigned threads = 0;
+  std::stop_token stop;
+};
+
+/// Unwinds a pass whose result is no longer wanted.
+struct Cancelled {};
+
+inline void throwIfCancelled(const std::stop_token &stop) {
+  if (stop.stop_requested())
+    throw Cancelled();
+}
+
+} // namespace tspec

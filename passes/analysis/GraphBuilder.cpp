@@ -1,0 +1,171 @@
+#include "passes/analysis/GraphBuilder.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+#include <map>
+#include <set>
+
+namespace tspec {
+namespace {
+
+void addEdge(StepGraph &graph, StepId from, StepId to) {
+  auto &edges = graph.nodes[from].edges;
+  auto place = std::ranges::lower_bound(edges, to, {}, &StepGraph::Edge::to);
+  if (place == edges.end() || place->to != to)
+    edges.insert(place, {to});
+}
+
+void addStateEdges(const Machine &machine, StepGraph &graph) {
+  Store<StateId, std::vector<StepId>> leaving(machine.states.size());
+  for (StepId id : machine.steps.ids())
+    for (StateId state : machine.steps[id].from)
+      leaving[state].push_back(id);
+  for (StepId id : machine.steps.ids())
+    if (const Step &step = machine.steps[id]; step.target && !step.ends)
+      for (StepId next : leaving[step.target])
+        addEdge(graph, id, next);
+}
+
+/// A forward data-flow analysis of the longest that each context may stay live after each step.
+class ContextEdges {
+public:
+  ContextEdges(const Machine &machine, StepGraph &graph)
+      : machine(machine), graph(graph), setters(findContextSetters(machine)),
+        needers(machine.agent->contexts.size()), liveAfter(machine.steps.size()) {}
+
+  void run() {
+    for (StepId id : machine.steps.ids()) {
+      for (ContextId context : machine.intentOf(id).needs)
+        needers[context].push_back(id);
+      flowInto(id, {});
+    }
+    while (!worklist.empty()) {
+      StepId id = *worklist.begin();
+      worklist.erase(worklist.begin());
+      for (const Lifespan &set : machine.intentOf(id).sets)
+        for (StepId next : needers[set.context])
+          if (set.turns > 0 && mayFollow(id, next))
+            addEdge(graph, id, next);
+      for (const StepGraph::Edge &edge : graph.nodes[id].edges)
+        flowInto(edge.to, Live(liveAfter[id]));
+    }
+  }
+
+private:
+  using Live = std::map<ContextId, uint32_t>;
+
+  bool mayFollow(StepId id, StepId next) const {
+    // A context that no intent sets may be set from outside at any time.
+    return !machine.steps[id].ends && machine.steps[next].from.empty() &&
+           llvm::all_of(machine.intentOf(next).needs, [&](ContextId context) {
+             return liveAfter[id].contains(context) || setters[context].empty();
+           });
+  }
+
+  void flowInto(StepId id, const Live &before) {
+    const Intent &intent = machine.intentOf(id);
+    Live after;
+    if (!intent.clearsContexts)
+      for (auto [context, turns] : before)
+        after[context] = turns - 1;
+    for (const Lifespan &set : intent.sets)
+      after[set.context] = set.turns;
+    for (auto [context, turns] : after) {
+      if (turns > 0 && turns > liveAfter[id][context]) {
+        liveAfter[id][context] = turns;
+        worklist.insert(id);
+      }
+    }
+  }
+
+  const Machine &machine;
+  StepGraph &graph;
+  Store<ContextId, std::vector<IntentId>> setters;
+  Store<ContextId, std::vector<StepId>> needers;
+  Store<StepId, Live> liveAfter;
+  std::set<StepId> worklist;
+};
+
+/// Marks back edges and numbers the strongly connected components, in one search (Tarjan's).
+class LoopFinder {
+public:
+  explicit LoopFinder(StepGraph &graph) : graph(graph), marks(graph.nodes.size()) {}
+
+  void searchFrom(StepId root) {
+    if (marks[root].number == 0)
+      enter(root);
+    while (!path.empty()) {
+      StepId id = path.back();
+      auto &edges = graph.nodes[id].edges;
+      if (marks[id].nextEdge == edges.size()) {
+        leave(id);
+        continue;
+      }
+      StepGraph::Edge &edge = edges[marks[id].nextEdge++];
+      edge.isBack = marks[edge.to].isOnPath;
+      if (marks[edge.to].number == 0)
+        enter(edge.to);
+      else if (graph.nodes[edge.to].component == 0)
+        marks[id].lowest = std::min(marks[id].lowest, marks[edge.to].number);
+    }
+  }
+
+private:
+  struct Marks {
+    uint32_t number = 0, lowest = 0, nextEdge = 0;
+    bool isOnPath = false;
+  };
+
+  void enter(StepId id) {
+    ++count;
+    marks[id] = {count, count, 0, true};
+    path.push_back(id);
+    unassigned.push_back(id);
+  }
+
+  void leave(StepId id) {
+    path.pop_back();
+    marks[id].isOnPath = false;
+    if (!path.empty())
+      marks[path.back()].lowest = std::min(marks[path.back()].lowest, marks[id].lowest);
+    while (marks[id].lowest == marks[id].number && graph.nodes[id].component == 0) {
+      graph.nodes[unassigned.back()].component = marks[id].number;
+      unassigned.pop_back();
+    }
+  }
+
+  StepGraph &graph;
+  Store<StepId, Marks> marks;
+  std::vector<StepId> path, unassigned;
+  uint32_t count = 0;
+};
+
+} // namespace
+
+Store<ContextId, std::vector<IntentId>> findContextSetters(const Machine &machine) {
+  Store<ContextId, std::vector<IntentId>> setters(machine.agent->contexts.size());
+  for (IntentId id : machine.inputs.ids())
+    for (const Lifespan &set : machine.intent(id).sets)
+      if (set.turns > 0)
+        setters[set.context].push_back(id);
+  return setters;
+}
+
+StepGraph buildStepGraph(const Machine &machine) {
+  StepGraph graph{Store<StepId, StepGraph::Node>(machine.steps.size())};
+  addStateEdges(machine, graph);
+  ContextEdges(machine, graph).run();
+  LoopFinder loops(graph);
+  for (StepId id : machine.steps.ids()) {
+    const std::vector<StateId> &from = machine.steps[id].from;
+    graph.nodes[id].isRoot =
+        machine.intentOf(id).needs.empty() && (from.empty() || from[0] == StateId(0));
+    if (graph.nodes[id].isRoot)
+      loops.searchFrom(id);
+  }
+  for (StepId id : machine.steps.ids())
+    loops.searchFrom(id);
+  return graph;
+}
+
+} // namespace tspec

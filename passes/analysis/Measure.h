@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ir/Coverage.h"
+#include "ir/Diagnostics.h"
+#include "passes/analysis/Analysis.h"
+
+namespace tspec {
+
+/// Replays the suite, and says of each obligation that it leaves why it is not covered.
+Coverage measure(const Analysis &analysis, const Suite &suite);
+
+} // namespace tspec

@@ -1,0 +1,39 @@
+// Finds what keeps tests from a step or phrase that a real user could reach.
+#pragma once
+
+#include "ir/Coverage.h"
+#include "passes/analysis/Analysis.h"
+
+namespace tspec {
+
+class Obstacles {
+public:
+  explicit Obstacles(const Analysis &analysis);
+
+  // Each gives a blocked Verdict, or nothing.
+  std::optional<Verdict> ofStep(StepId step) const { return steps[step]; }
+  /// What keeps tests from all, or some, steps of the intent.
+  std::optional<Verdict> ofIntent(IntentId intent) const;
+  std::optional<Verdict> ofPhrase(PhraseId phrase) const;
+  /// What keeps tests from some phrase of the intent that `matches`.
+  std::optional<Verdict> ofPhrases(IntentId intent,
+                                   llvm::function_ref<bool(ArrayRef<ParameterId>)> matches) const;
+
+  Verdict marked(const Mark &mark) const;
+  Verdict lacksSample(DomainId domain) const;
+  /// `extend AGENT { intent NAME { statement } }`; with no intent, the name is left to fill in.
+  std::string extension(IntentId intent, StringRef statement) const;
+
+private:
+  std::optional<Verdict> ownObstacle(StepId id) const;
+  Verdict shared(IntentId intent, IntentId rival) const;
+  void propagate();
+
+  const Analysis &analysis;
+  const Machine &machine;
+  Store<ContextId, std::vector<IntentId>> setters;
+  Store<StepId, std::optional<Verdict>> steps;
+  Store<PhraseId, BucketId> bucketOf;
+};
+
+} // namespace tspec

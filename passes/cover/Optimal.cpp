@@ -1,0 +1,151 @@
+#include "passes/Options.h"
+#include "passes/cover/Solver.h"
+
+#include "llvm/ADT/IntEqClasses.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/ThreadPool.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace tspec {
+namespace {
+
+using Column = CoverProblem::Column;
+
+/// Past this many entries, branch and bound takes seconds before its first node.
+constexpr size_t MostEntriesToBranch = 6'000;
+/// How many kept columns a new one is compared with.
+constexpr size_t DominanceWindow = 200;
+
+bool dominates(const Column &strong, const Column &weak) {
+  auto entry = strong.entries.begin();
+  for (auto [row, amount] : weak.entries) {
+    while (entry != strong.entries.end() && entry->row < row)
+      ++entry;
+    if (entry == strong.entries.end() || entry->row != row || entry->amount < amount)
+      return false;
+  }
+  return true;
+}
+
+/// The columns without those cases for which one as cheap supplies as much.
+std::vector<uint32_t> undominatedColumns(const CoverProblem &problem) {
+  std::vector<uint32_t> order(problem.columns.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](uint32_t index) {
+    return std::pair(problem.columns[index].turns, -std::ssize(problem.columns[index].entries));
+  });
+  std::vector<uint32_t> kept;
+  std::vector<std::vector<uint32_t>> keptByRow(problem.needs.size());
+  for (uint32_t index : order) {
+    const Column &column = problem.columns[index];
+    if (column.entries.empty())
+      continue;
+    if (column.turns > 0) {
+      auto rarest = std::ranges::min(column.entries, {},
+                                     [&](auto entry) { return keptByRow[entry.row].size(); });
+      if (llvm::any_of(ArrayRef(keptByRow[rarest.row]).take_back(DominanceWindow),
+                       [&](uint32_t other) { return dominates(problem.columns[other], column); }))
+        continue;
+      for (auto [row, amount] : column.entries)
+        keptByRow[row].push_back(index);
+    }
+    kept.push_back(index);
+  }
+  llvm::sort(kept);
+  return kept;
+}
+
+struct Part {
+  CoverProblem problem;
+  /// The original of each column.
+  std::vector<uint32_t> columns;
+  CoverSolution solution;
+};
+
+/// Rows that no column joins can be solved apart.
+std::vector<Part> split(const CoverProblem &problem) {
+  std::vector<uint32_t> columns = undominatedColumns(problem);
+  llvm::IntEqClasses classes(problem.needs.size());
+  for (uint32_t index : columns)
+    for (auto [row, amount] : problem.columns[index].entries)
+      classes.join(problem.columns[index].entries[0].row, row);
+  classes.compress();
+  std::vector<Part> parts(classes.getNumClasses());
+  std::vector<uint32_t> localRows;
+  for (auto [row, need] : llvm::enumerate(problem.needs))
+    localRows.push_back(parts[classes[row]].problem.addRow(need));
+  for (uint32_t index : columns) {
+    Column column = problem.columns[index];
+    Part &part = parts[classes[column.entries[0].row]];
+    for (CoverProblem::Entry &entry : column.entries)
+      entry.row = localRows[entry.row];
+    part.problem.columns.push_back(std::move(column));
+    part.columns.push_back(index);
+  }
+  return parts;
+}
+
+CoverSolution solvePart(const CoverProblem &problem, Effort effort) {
+  CoverSolution best{coverGreedily(problem)};
+  uint64_t greedyTurns = costOf(problem, best.counts).first;
+  bool hasOneWay =
+      llvm::count_if(problem.columns, [](const Column &c) { return c.turns > 0; }) == 1 &&
+      problem.columns.size() <= 2;
+  if (greedyTurns == 0 || hasOneWay)
+    return {std::move(best.counts), greedyTurns};
+
+  // A turn outweighs any number of cases, as there are never more cases than turns.
+  auto weight = static_cast<double>(greedyTurns + 1);
+  std::vector<double> costs;
+  size_t entries = 0;
+  for (const Column &column : problem.columns) {
+    costs.push_back(column.turns == 0 ? 0 : column.turns * weight + 1);
+    entries += column.entries.size();
+  }
+  double bound = 0;
+  auto improve = [&](const SolverResult &result) {
+    bound = std::max(bound, result.bound);
+    std::vector<int64_t> counts;
+    for (double value : result.values)
+      counts.push_back(static_cast<int64_t>(std::floor(value + 1e-6)));
+    counts = coverGreedily(problem, std::move(counts));
+    if (costOf(problem, counts) < costOf(problem, best.counts))
+      best.counts = std::move(counts);
+    auto [turns, cases] = costOf(problem, best.counts);
+    return static_cast<double>(turns) * weight + static_cast<double>(cases) < bound + 0.99;
+  };
+  SolverResult relaxed = solveRelaxed(problem, costs);
+  if (effort == Effort::Greedy)
+    bound = relaxed.bound;
+  else if (!improve(relaxed) && entries <= MostEntriesToBranch)
+    improve(solveWhole(problem, costs, best.counts));
+  best.lowerBound = static_cast<uint64_t>(std::ceil(bound / (weight + 1) - 1e-6));
+  return best;
+}
+
+} // namespace
+
+CoverSolution cover(const CoverProblem &problem, Effort effort, unsigned threads,
+                    const std::stop_token &stop) {
+  std::vector<Part> parts = split(problem);
+  {
+    llvm::DefaultThreadPool pool(llvm::hardware_concurrency(threads));
+    for (Part &part : parts)
+      pool.async([&] {
+        if (!stop.stop_requested())
+          part.solution = solvePart(part.problem, effort);
+      });
+  }
+  throwIfCancelled(stop);
+  CoverSolution whole{std::vector<int64_t>(problem.columns.size())};
+  for (const Part &part : parts) {
+    whole.lowerBound += part.solution.lowerBound;
+    for (auto [column, count] : llvm::zip(part.columns, part.solution.counts))
+      whole.counts[column] = count;
+  }
+  return whole;
+}
+
+} // namespace tspec

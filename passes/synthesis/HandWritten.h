@@ -1,0 +1,14 @@
+#pragma once
+
+#include "ir/Diagnostics.h"
+#include "passes/analysis/Analysis.h"
+
+namespace tspec {
+
+/// The agent's own tests as cases. What a test leaves unsaid about a turn, the Machine fills in.
+std::vector<Case> lowerTests(const Analysis &analysis, Observability observes);
+
+/// Warns of tests that the Model contradicts, or that trigger what is excluded.
+void checkTests(const Analysis &analysis, Diagnostics &diagnostics);
+
+} // namespace tspec

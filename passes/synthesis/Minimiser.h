@@ -1,0 +1,16 @@
+#pragma once
+
+#include "passes/synthesis/Draft.h"
+
+namespace tspec {
+
+struct Minimised {
+  std::vector<Draft> drafts;
+  uint64_t lowerBound = 0;
+};
+
+/// The cheapest conversations that cover the `wanted` obligations, as far as any can.
+Minimised minimise(const Analysis &analysis, Store<ObligationId, bool> wanted,
+                   const SynthesisOptions &options);
+
+} // namespace tspec

@@ -1,0 +1,5 @@
+tspec_library(tspec-runtime
+  RestServer.cpp
+  StandIn.cpp
+  USES tspec-ir tspec-passes
+  PRIVATELY_USES httplib::httplib nlohmann_json::nlohmann_json)

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ir/Dialogue.h"
+
+#include <list>
+#include <mutex>
+
+namespace tspec {
+
+/// Plays a Machine as a bot, for any number of users at once.
+class StandIn {
+public:
+  struct Bubble {
+    std::string text;
+    std::vector<std::string> buttons;
+    std::string image;
+  };
+  struct Answer {
+    std::string intent;
+    std::vector<Bubble> bubbles;
+  };
+
+  explicit StandIn(const Machine &machine) : dialogue(machine) {}
+
+  Answer say(StringRef sender, StringRef text);
+  /// The intent that the text would have at the start of a conversation.
+  std::string recognise(StringRef text) const;
+
+private:
+  /// Testers seldom end a conversation, so the one that has been silent longest is dropped.
+  static constexpr size_t MostConversations = 100'000;
+  using Conversations = std::list<std::pair<std::string, Configuration>>;
+
+  Configuration &conversationOf(StringRef sender);
+  std::string intentName(const Outcome &outcome) const;
+
+  const Dialogue dialogue;
+  std::mutex mutex;
+  /// The most recent first.
+  Conversations conversations;
+  llvm::StringMap<Conversations::iterator> bySender;
+};
+
+} // namespace tspec

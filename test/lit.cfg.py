@@ -1,0 +1,39 @@
+# ruff: noqa: F821 (lit provides config and lit_config)
+import os
+from pathlib import Path
+
+import lit.formats
+
+root, build = Path(config.source_root), Path(config.build_root)
+shared = root.parent / "shared"
+
+config.name = "tspecc"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".ts", ".test"]
+config.excludes = ["Inputs", "expected", "node_modules"]
+config.test_source_root = str(root / "test")
+config.test_exec_root = str(build / "test")
+
+programs = [build / "bin", build / "test/bin", config.llvm_utilities, os.environ["PATH"]]
+config.environment.update(
+    PATH=os.pathsep.join(map(str, programs)),
+    BOTIUM_ANALYTICS="false",
+    PYTHONDONTWRITEBYTECODE="1",
+    PYTHONUTF8="1",
+    # A failed property must fail again.
+    RC_PARAMS="seed=1",
+)
+
+if (shared / "corpus").is_dir():
+    config.available_features.add("corpus")
+
+golden = "--update" if lit_config.params.get("update") else ""
+config.substitutions += [
+    ("%botium", f"python {root}/test/interop/botium_check.py"),
+    ("%golden", f"python {root}/test/support/golden.py {golden}"),
+    ("%exits", f"python {root}/test/support/exits.py"),
+    ("%support", str(root / "test/support")),
+    ("%agents", str(shared / "corpus/agents")),
+    ("%specs", str(shared / "specs")),
+    ("%root", str(root)),
+]

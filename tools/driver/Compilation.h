@@ -1,0 +1,76 @@
+// The one way from inputs to files. It reads through a file system that the caller gives, writes
+// to memory, and has no globals.
+#pragma once
+
+#include "backends/Target.h"
+#include "frontend/TextFile.h"
+#include "passes/Options.h"
+
+#include <deque>
+
+namespace tspec {
+
+struct Analysis;
+
+/// Programs exit with these numbers.
+enum class ExitStatus { Done = 0, BadInput = 1, WrongUsage = 2, Failed = 3, CouldNotRun = 4 };
+
+struct Request {
+  std::vector<std::string> inputs;
+  /// With none, the inputs are only checked.
+  std::vector<const Target *> targets;
+  TargetSettings settings;
+  /// Empty for each agent's default.
+  std::string language;
+  Goals goals;
+  SynthesisOptions synthesis;
+  WarningPolicy warnings;
+  /// Passes after which the IR goes to `dump`.
+  std::vector<std::string> printAfter;
+  llvm::raw_ostream *dump = nullptr;
+};
+
+/// The passes that -print-after and -time-passes know, in order.
+ArrayRef<StringRef> passNames();
+
+class Compilation {
+public:
+  Compilation(llvm::vfs::FileSystem &files, Request request);
+  ~Compilation();
+
+  /// Does all that the request asks. Throws Cancelled once a stop is requested.
+  ExitStatus run();
+  /// Only reads the inputs and derives the Machines.
+  ExitStatus runToMachines();
+
+  const Request request;
+  Sources sources;
+  Diagnostics diagnostics;
+  Model model;
+  /// One for each agent, in order.
+  std::deque<Machine> machines;
+  std::vector<CompiledAgent> agents;
+  /// By target name.
+  std::map<std::string, OutputFiles> outputs;
+  /// Seconds by pass name.
+  std::map<StringRef, double> times;
+
+private:
+  template <class Pass>
+  auto timed(StringRef name, Pass pass);
+  bool prints(StringRef pass) const;
+  bool needs(Target::Needs what) const;
+  bool load();
+  ExitStatus lowerAgents();
+  void analyse(const Machine &machine);
+  void compileAgent(const Analysis &analysis);
+  ExitStatus emit();
+
+  llvm::vfs::FileSystem &files;
+  std::vector<std::unique_ptr<Analysis>> analyses;
+};
+
+/// A few lines on each agent's suite and coverage.
+void printSummary(const Compilation &compilation, llvm::raw_ostream &out);
+
+} // namespace tspec

@@ -1,0 +1,213 @@
+#include "tools/tspecc/Flags.h"
+
+#include "tools/cli/CommandLine.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace tspec {
+namespace {
+
+namespace cl = llvm::cl;
+
+constexpr StringRef Overview =
+    R"(compiles specs and chatbot exports to the smallest suite that covers them
+
+  tspecc spec.ts                             check a spec
+  tspecc spec.ts -emit=botium,coverage       write tspec-out/botium and tspec-out/coverage
+  tspecc agent.zip -emit=spec -o -           show an export as a spec
+)";
+
+/// A fault in the command line, in words.
+struct UsageError {
+  std::string message;
+};
+
+/// Returns the index of the choice.
+size_t choose(StringRef what, StringRef written, ArrayRef<StringRef> choices) {
+  const auto *found = llvm::find(choices, written);
+  if (found == choices.end())
+    throw UsageError{unknownChoice(what, written, choices)};
+  return found - choices.begin();
+}
+
+struct Flags {
+  using Text = cl::opt<std::string>;
+  using Texts = cl::list<std::string>;
+  cl::cat ours{ourOptions()};
+
+  Texts inputs{cl::Positional, cl::desc("INPUT..."), ours};
+  Texts emit{"emit", cl::CommaSeparated, cl::value_desc("targets"),
+             cl::desc("What to write; without it the input is only checked"), ours};
+  Text output{"o", cl::init("tspec-out"), cl::value_desc("dir"),
+              cl::desc("Where to write (default tspec-out); - prints every file"), ours};
+  Text level{"O", cl::Prefix, cl::value_desc("0|1|2"),
+             cl::desc("Every combination, greedy, or optimal (the default)"), ours};
+  Texts cover{"cover", cl::CommaSeparated, cl::value_desc("criteria"),
+              cl::desc("The criteria to reach, such as default,-phrase"), ours};
+  Text maxLiterals{"max-literals", cl::value_desc("N|all"),
+                   cl::desc("Literals to cover of each entity (default 50)"), ours};
+  Text path{"path", cl::value_desc("strategy"), cl::desc("-O0 with paths exhaustive or factoring"),
+            ours};
+  Text param{"param", cl::value_desc("strategy"),
+             cl::desc("-O0 with parameters exhaustive, basic or covering"), ours};
+  Text literal{"literal", cl::value_desc("strategy"),
+               cl::desc("-O0 with literals exhaustive, single or covering"), ours};
+  Text language{"language", cl::value_desc("tag"),
+                cl::desc("The language to test (default: the agent's first)"), ours};
+  cl::opt<uint64_t> seed{"seed", cl::value_desc("N"),
+                         cl::desc("Deals phrases and literals out in another way"), ours};
+  cl::opt<unsigned> threads{
+      "j", cl::Prefix, cl::value_desc("N"),
+      cl::desc("Threads (default: every core); the output does not depend on it"), ours};
+  Texts warnings{"W", cl::Prefix, cl::value_desc("warning"),
+                 cl::desc("-Werror, -Werror=NAME, -Wno-NAME or -Wno-error=NAME"), ours};
+  cl::opt<unsigned> diagnosticLimit{
+      "diagnostic-limit", cl::init(20), cl::value_desc("N"),
+      cl::desc("Diagnostics shown of one kind (default 20; 0 is all)"), ours};
+  Texts printAfter{
+      "print-after", cl::CommaSeparated, cl::value_desc("passes"),
+      cl::desc("Print the IR after parse, check, lower, analyse, synthesise or measure"), ours};
+  cl::opt<bool> timePasses{"time-passes", cl::desc("Say how long each pass took"), ours};
+  cl::opt<bool> listTargets{"list-targets", cl::desc("List what -emit can write"), ours};
+
+  struct OfTarget {
+    const TargetOption *option;
+    std::string help;
+    std::unique_ptr<Text> flag;
+  };
+  std::deque<OfTarget> ofTargets;
+
+  Flags() {
+    for (const Target &target : targets()) {
+      for (const TargetOption *option : target.options) {
+        std::string choices =
+            option->choices.empty() ? "" : ": " + llvm::join(option->choices, ", ");
+        OfTarget &added = ofTargets.emplace_back(
+            option, fmt::format("{}{} (default {})", option->help, choices, option->defaultValue));
+        added.flag = std::make_unique<Text>(option->name, cl::value_desc("value"),
+                                            cl::desc(added.help), ours);
+      }
+    }
+  }
+};
+
+void readTargets(const Flags &flags, Request &request) {
+  auto names =
+      llvm::to_vector(llvm::map_range(targets(), [](const Target &target) { return target.name; }));
+  for (const std::string &name : flags.emit)
+    if (const Target *target = &targets()[choose("target", name, names)];
+        !llvm::is_contained(request.targets, target))
+      request.targets.push_back(target);
+  for (const auto &[option, help, flag] : flags.ofTargets) {
+    if (flag->getNumOccurrences() == 0)
+      continue;
+    if (!option->choices.empty())
+      choose(option->name, *flag, option->choices);
+    request.settings.given[option->name.str()] = *flag;
+  }
+}
+
+Goals readGoals(const Flags &flags) {
+  Goals goals;
+  // "-cover=-phrase" takes away from the default; a list that starts with a name stands alone.
+  if (!flags.cover.empty() && !flags.cover[0].starts_with("-"))
+    goals.criteria = {};
+  std::vector<StringRef> names(criterionNames().take_front(Criteria::standard().list().size()));
+  names.emplace_back("default");
+  for (StringRef name : flags.cover) {
+    bool isWanted = !name.consume_front("-");
+    choose("criterion", name, names);
+    for (Criterion criterion : Criteria::standard().list())
+      if (name == "default" || name == nameOf(criterion))
+        goals.criteria.set(criterion, isWanted);
+  }
+  if (flags.maxLiterals == "all")
+    goals.maxLiterals = SIZE_MAX;
+  else if (flags.maxLiterals.getNumOccurrences() > 0 &&
+           StringRef(flags.maxLiterals).getAsInteger(10, goals.maxLiterals))
+    throw UsageError{"-max-literals takes a number or 'all'"};
+  return goals;
+}
+
+SynthesisOptions readSynthesis(const Flags &flags) {
+  SynthesisOptions options{.seed = flags.seed, .threads = flags.threads};
+  bool hasLevel = flags.level.getNumOccurrences() > 0;
+  if (hasLevel)
+    options.level =
+        static_cast<Optimisation>(choose("level", "-O" + flags.level, {"-O0", "-O1", "-O2"}));
+  auto readStrategy = [&]<class Strategy>(const Flags::Text &flag, Strategy &strategy,
+                                          ArrayRef<StringRef> choices) {
+    if (flag.getNumOccurrences() == 0)
+      return;
+    if (hasLevel && options.level != Optimisation::EveryCombination)
+      throw UsageError{fmt::format("-{} is a strategy of -O0, and cannot go with -O{}", flag.ArgStr,
+                                   flags.level.getValue())};
+    strategy = static_cast<Strategy>(choose("strategy", flag, choices));
+    options.level = Optimisation::EveryCombination;
+  };
+  readStrategy(flags.path, options.strategies.path, {"exhaustive", "factoring"});
+  readStrategy(flags.param, options.strategies.param, {"exhaustive", "basic", "covering"});
+  readStrategy(flags.literal, options.strategies.literal, {"exhaustive", "single", "covering"});
+  return options;
+}
+
+WarningPolicy readWarnings(const Flags &flags) {
+  std::vector<const DiagnosticKind *> kinds;
+  std::vector<StringRef> names;
+  for (const DiagnosticKind &kind : diagnosticKinds()) {
+    if (kind.severity != Severity::Error) {
+      kinds.push_back(&kind);
+      names.push_back(kind.name);
+    }
+  }
+  WarningPolicy policy;
+  for (StringRef flag : flags.warnings) {
+    if (flag == "error" || flag == "no-error") {
+      policy.allAreErrors = flag == "error";
+      continue;
+    }
+    Severity severity = flag.consume_front("error=")      ? Severity::Error
+                        : flag.consume_front("no-error=") ? Severity::Warning
+                        : flag.consume_front("no-")       ? Severity::Ignored
+                                                          : Severity::Remark;
+    Diag id = kinds[choose("warning", flag, names)]->id;
+    // A bare -WNAME undoes what came before.
+    if (severity == Severity::Remark)
+      policy.overrides.erase(id);
+    else
+      policy.overrides[id] = severity;
+  }
+  return policy;
+}
+
+} // namespace
+
+std::optional<Invocation> parseFlags(int argc, char **argv) {
+  Flags flags;
+  if (!parseCommandLine(argc, argv, Overview))
+    return std::nullopt;
+  try {
+    if (flags.inputs.empty() && !flags.listTargets)
+      throw UsageError{"no input; 'tspecc --help' shows the usage"};
+    if (flags.output.empty())
+      throw UsageError{"-o takes a folder, or - for standard output"};
+    for (const std::string &pass : flags.printAfter)
+      choose("pass", pass, passNames().drop_back());
+    Request request{.inputs = flags.inputs,
+                    .language = flags.language,
+                    .goals = readGoals(flags),
+                    .synthesis = readSynthesis(flags),
+                    .warnings = readWarnings(flags),
+                    .printAfter = flags.printAfter,
+                    .dump = &llvm::outs()};
+    readTargets(flags, request);
+    return Invocation{std::move(request), flags.output, flags.diagnosticLimit, flags.listTargets,
+                      flags.timePasses};
+  } catch (const UsageError &error) {
+    usageError("tspecc", error.message);
+    return std::nullopt;
+  }
+}
+
+} // namespace tspec
