@@ -3,5 +3,13 @@ tspec_library(tspec-backends
   botium/Botium.cpp
   botium/Script.cpp
   botium/Spellings.cpp
-  coverage/CoverageTarget.cpp
+  coverage/Drawing.cpp
+  coverage/Json.cpp
+  coverage/Page.cpp
+  graph/Graph.cpp
   USES tspec-ir)
+
+file(READ coverage/Report.css style)
+file(CONFIGURE OUTPUT coverage/Report.css.inc CONTENT "R\"css(@style@)css\"" @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS coverage/Report.css)
+target_include_directories(tspec-backends PRIVATE ${PROJECT_BINARY_DIR})

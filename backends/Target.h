@@ -15,8 +15,16 @@ namespace tspec {
 struct CompiledAgent {
   const Machine *machine = nullptr;
   const StepGraph *graph = nullptr;
+  /// The cases to write. Under -measure, only those that the existing suite lacks.
   Suite suite;
+  /// The suite that -measure read.
+  std::optional<Suite> existing;
+  /// That of the measured suite.
   Coverage coverage;
+  /// What -O0 would write. Only counted for a target that needs Coverage.
+  SuiteSize exhaustive;
+
+  const Suite &measuredSuite() const { return existing ? *existing : suite; }
 };
 
 struct TargetOption {

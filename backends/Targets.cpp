@@ -1,7 +1,8 @@
 #include "backends/Target.h"
 
 #include "backends/botium/Botium.h"
-#include "backends/coverage/CoverageTarget.h"
+#include "backends/coverage/Report.h"
+#include "backends/graph/Graph.h"
 #include "ir/SpecPrinter.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -12,7 +13,14 @@ namespace tspec {
 ArrayRef<Target> targets() {
   static const Target all[] = {
       botiumTarget(),
-      coverageTarget(),
+      {"coverage", "What the suite covers and why not the rest, as JSON and as a page",
+       Target::Needs::Coverage,
+       [](const TargetInput &input) {
+         return OutputFiles{{"coverage.json", coverageJson(input)},
+                            {"index.html", coveragePage(input)}};
+       }},
+      dotTarget(),
+      mermaidTarget(),
       {"spec", "The whole model as one spec", Target::Needs::Model,
        [](const TargetInput &input) { return OutputFiles{{"spec.ts", printSpec(input.model)}}; }},
   };

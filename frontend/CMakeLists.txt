@@ -1,9 +1,13 @@
 tspec_library(tspec-frontend
+  Data.cpp
   FileTree.cpp
   Importers.cpp
   Json.cpp
   Loader.cpp
   TextFile.cpp
+  botium/Expectations.cpp
+  botium/Scripts.cpp
+  botium/SuiteReader.cpp
   dialogflow_es/Importer.cpp
   dialogflow_es/Responses.cpp
   spec/AgentChecker.cpp
@@ -20,4 +24,5 @@ tspec_library(tspec-frontend
   spec/Syntax.cpp
   spec/TestChecker.cpp
   USES tspec-ir
-  PRIVATELY_USES tspec-grammar nlohmann_json::nlohmann_json utf8proc::utf8proc ${ZIP_LIBRARY})
+  PRIVATELY_USES tspec-grammar nlohmann_json::nlohmann_json utf8proc::utf8proc yaml-cpp::yaml-cpp
+  ${ZIP_LIBRARY})

@@ -12,6 +12,11 @@ StringRef nameOf(Status status) {
   return names[static_cast<size_t>(status)];
 }
 
+StringRef nameOf(Finding::Kind kind) {
+  constexpr StringRef names[] = {"contradiction", "unmatched", "unchecked"};
+  return names[static_cast<size_t>(kind)];
+}
+
 size_t Tally::total() const {
   return std::reduce(counts.begin(), counts.end()) - (*this)[Status::Unreachable];
 }

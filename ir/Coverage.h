@@ -21,6 +21,8 @@ enum class Status {
   /// No conversation covers it, whatever the unknowns do.
   Unreachable,
 };
+constexpr Status AllStatuses[] = {Status::Covered, Status::Missed, Status::Blocked,
+                                  Status::Undecided, Status::Unreachable};
 StringRef nameOf(Status status);
 
 struct Verdict {
@@ -41,6 +43,32 @@ struct Tally {
   Tally &operator+=(const Tally &other);
 };
 
+/// Something amiss in a case that a person wrote.
+struct Finding {
+  enum class Kind { Contradiction, Unmatched, Unchecked };
+  Kind kind;
+  Location at;
+  std::string message;
+  /// Where the Model says otherwise.
+  Location model;
+};
+StringRef nameOf(Finding::Kind kind);
+
+struct StepCoverage {
+  Status status = Status::Missed;
+  /// The obligations of the step's intent: itself, its parameters and its phrases.
+  Tally ofIntent;
+  /// One for each edge that leaves the step.
+  std::vector<Status> edges;
+};
+
+/// The step graph's size in Asymob's terms. Counts stop at the largest that the type holds.
+struct GraphShape {
+  uint64_t flows = 0, paths = 0;
+  /// Each path times the sets of required parameters that its phrases leave out, less the fallback.
+  uint64_t totalPaths = 0;
+};
+
 /// What a suite was measured to cover.
 struct Coverage {
   Criteria criteria;
@@ -50,6 +78,9 @@ struct Coverage {
   std::vector<std::string> notes;
   /// Literals past -max-literals, which are no obligations.
   size_t literalsPastCap = 0;
+  GraphShape shape;
+  Store<StepId, StepCoverage> steps;
+  std::vector<Finding> findings;
 
   Tally tally(Criterion criterion) const;
 };

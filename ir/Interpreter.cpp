@@ -168,6 +168,7 @@ Outcome Interpreter::utter(Configuration &now, IntentId id, Arguments arguments)
   }
 
   choose(now, candidates, arguments, outcome);
+  outcome.values = std::move(arguments.values);
   return outcome;
 }
 

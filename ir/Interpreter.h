@@ -58,6 +58,8 @@ struct Outcome {
   /// The steps that may have been taken, for Kind::Undetermined.
   std::vector<StepId> undetermined;
   std::string unknown;
+  /// What the step was given, by parameter.
+  std::vector<Value> values;
   /// Never empty.
   std::vector<Message> messages;
 };

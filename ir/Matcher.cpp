@@ -101,7 +101,7 @@ private:
         continue;
       }
       filling->parameter = ParameterId(piece.index);
-      respelt += filling->said;
+      respelt += filling->word ? machine.words[filling->word].text : filling->said;
       bool isLoose = !filling->word && !filling->value.number();
       // A phrase that is one free-text slot would leave nothing for the fallback.
       if (isLoose && !hasFixedText &&

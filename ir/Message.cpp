@@ -83,10 +83,16 @@ bool Message::contradicts(const Message &other) const {
 std::string Message::spelling() const {
   std::vector<std::string> parts;
   for (const Condition &condition : conditions) {
-    auto texts = llvm::map_range(condition.alternatives, [](const Wording &wording) {
-      return wording.pattern.empty() ? quote(wording.text) : "/" + wording.pattern + "/";
+    bool isForeign = !condition.alternatives[0].written.empty();
+    auto texts = llvm::map_range(condition.alternatives, [&](const Wording &wording) {
+      return isForeign                 ? quote(wording.written)
+             : wording.pattern.empty() ? quote(wording.text)
+                                       : "/" + wording.pattern + "/";
     });
-    parts.push_back(tspec::spelling(condition.form).str() + llvm::join(texts, " | "));
+    parts.push_back(tspec::spelling(isForeign && condition.form == Form::Matches ? Form::Equals
+                                                                                 : condition.form)
+                        .str() +
+                    llvm::join(texts, " | "));
   }
   std::string result = !unknown.empty() ? "unknown " + quote(unknown)
                        : parts.empty()  ? "any"

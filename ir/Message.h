@@ -18,6 +18,8 @@ struct Wording {
   std::string pattern;
   /// Some text is fixed, so that not every message fits.
   bool isTelling = true;
+  /// How a foreign suite wrote it, where `text` is an expression that was made from that.
+  std::string written;
   /// A value that it shows was never given.
   bool hasGap = false;
 

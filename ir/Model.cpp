@@ -48,23 +48,32 @@ LanguageId Agent::findLanguage(StringRef tag) const {
   return {};
 }
 
+static void addSize(const Agent &agent, ModelSize &size) {
+  ++size.agents;
+  size.entities += agent.entities.size();
+  size.tests += agent.tests.size();
+  for (const Intent &intent : agent.intents) {
+    size.intents += intent.isImplicit ? 0 : 1;
+    size.phrases += intent.phrases.size();
+    size.parameters += intent.parameters.size();
+  }
+  for (const Entity &entity : agent.entities) {
+    size.values += entity.entries.size();
+    for (const Entry &entry : entity.entries)
+      size.literals += entry.literals.size();
+  }
+}
+
+ModelSize measureSize(const Agent &agent) {
+  ModelSize size;
+  addSize(agent, size);
+  return size;
+}
+
 ModelSize measureSize(const Model &model) {
   ModelSize size;
-  size.agents = model.agents.size();
-  for (const Agent &agent : model.agents) {
-    size.entities += agent.entities.size();
-    size.tests += agent.tests.size();
-    for (const Intent &intent : agent.intents) {
-      size.intents += intent.isImplicit ? 0 : 1;
-      size.phrases += intent.phrases.size();
-      size.parameters += intent.parameters.size();
-    }
-    for (const Entity &entity : agent.entities) {
-      size.values += entity.entries.size();
-      for (const Entry &entry : entity.entries)
-        size.literals += entry.literals.size();
-    }
-  }
+  for (const Agent &agent : model.agents)
+    addSize(agent, size);
   return size;
 }
 

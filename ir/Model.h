@@ -273,6 +273,7 @@ struct ModelSize {
   size_t parameters = 0, tests = 0;
 };
 ModelSize measureSize(const Model &model);
+ModelSize measureSize(const Agent &agent);
 
 template <class IdT, class T>
 IdT findByName(const Store<IdT, T> &store, StringRef name) {

@@ -3,12 +3,17 @@
 #include "ir/Spelling.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/MathExtras.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace tspec {
 
+bool Turn::fixesText() const {
+  return llvm::any_of(replies, [](const Message &reply) { return reply.closedTexts(); });
+}
+
 bool Turn::hasOracle() const {
-  return checksIntent || llvm::any_of(replies, [](const Message &reply) {
+  return checksIntent || checksOther || llvm::any_of(replies, [](const Message &reply) {
            return reply.isTelling() || llvm::any_of(reply.conditions, [](const auto &condition) {
                     return condition.form == Form::NotContains;
                   });
@@ -19,10 +24,17 @@ bool Case::hasOracle() const {
   return llvm::any_of(turns, [](const Turn &turn) { return turn.hasOracle(); });
 }
 
+uint64_t Suite::caseCount() const {
+  uint64_t count = 0;
+  for (const Case &each : cases)
+    count = llvm::SaturatingAdd(count, each.copies);
+  return count;
+}
+
 uint64_t Suite::turnCount() const {
   uint64_t count = 0;
   for (const Case &each : cases)
-    count += each.turns.size();
+    count = llvm::SaturatingMultiplyAdd<uint64_t>(each.turns.size(), each.copies, count);
   return count;
 }
 

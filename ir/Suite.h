@@ -3,6 +3,8 @@
 
 #include "ir/Message.h"
 
+#include <optional>
+
 namespace llvm {
 class raw_ostream;
 }
@@ -12,14 +14,20 @@ namespace tspec {
 struct Turn {
   /// The user's text, or the name of an event.
   std::string text;
+  /// In a suite that was read in: further texts, each of which makes a case of its own.
+  std::vector<std::string> otherTexts;
   bool isEvent = false;
   /// The intent that the bot should recognise, where that is known.
   std::string intent;
   bool checksIntent = false;
+  /// In a suite that was read in: it checks something that the Model knows nothing of.
+  bool checksOther = false;
   std::vector<Message> replies;
   /// Where the user's text comes from.
   Location at;
 
+  /// Whether some message must have one of a few exact texts.
+  bool fixesText() const;
   /// Whether a wrong answer to this turn would fail the case.
   bool hasOracle() const;
 };
@@ -40,6 +48,8 @@ struct Case {
   std::string known;
   std::vector<Turn> turns;
   Location at;
+  /// In a suite that was read in: how many cases its runner makes of this one.
+  uint64_t copies = 1;
 
   bool hasOracle() const;
 };
@@ -47,6 +57,12 @@ struct Case {
 /// What a target's connector can see of a bot, beyond its replies.
 struct Observability {
   bool intents = true;
+};
+
+struct SuiteSize {
+  uint64_t cases = 0, turns = 0;
+  /// Counting stopped before the end.
+  bool isAtLeast = false;
 };
 
 /// The conversations for one agent.
@@ -59,6 +75,12 @@ struct Suite {
   /// The cases that the bound speaks of, where that is not all of them.
   std::string boundCaveat;
 
+  /// Why it leaves out what could be covered, if it was meant to.
+  std::string whyPartial;
+  /// For a suite of -O0: what -O2 would have cost.
+  std::optional<SuiteSize> optimalSize;
+
+  uint64_t caseCount() const;
   uint64_t turnCount() const;
 };
 

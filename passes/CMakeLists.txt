@@ -1,7 +1,9 @@
 tspec_library(tspec-passes
+  analysis/Analysis.cpp
   analysis/Carriers.cpp
   analysis/Catalogue.cpp
   analysis/DesignChecks.cpp
+  analysis/Explainer.cpp
   analysis/GraphBuilder.cpp
   analysis/Measure.cpp
   analysis/Obstacles.cpp
@@ -9,7 +11,12 @@ tspec_library(tspec-passes
   analysis/Replay.cpp
   analysis/Skeletons.cpp
   analysis/StateSpace.cpp
+  analysis/Tuples.cpp
   analysis/ValueClasses.cpp
+  arrays/CoveringArray.cpp
+  arrays/RowSolver.cpp
+  arrays/Shrinker.cpp
+  arrays/TupleSpace.cpp
   cover/CoverProblem.cpp
   cover/Greedy.cpp
   cover/Optimal.cpp
@@ -17,11 +24,14 @@ tspec_library(tspec-passes
   lowering/FlowAutomaton.cpp
   lowering/Lowering.cpp
   lowering/Vocabulary.cpp
+  synthesis/Arrays.cpp
+  synthesis/Changes.cpp
   synthesis/Combinations.cpp
   synthesis/Dealer.cpp
   synthesis/Draft.cpp
   synthesis/HandWritten.cpp
   synthesis/Minimiser.cpp
+  synthesis/Ordering.cpp
   synthesis/Plan.cpp
   synthesis/Strategies.cpp
   synthesis/Synthesis.cpp

@@ -11,6 +11,8 @@ namespace tspec {
 struct Goals {
   Criteria criteria = Criteria::standard();
   size_t maxLiterals = 50;
+  /// Every combination of this many values, for Criterion::Tuple. 0 asks for none.
+  unsigned strength = 0;
 };
 
 enum class Optimisation { EveryCombination, Greedy, Optimal };
@@ -28,6 +30,8 @@ struct Strategies {
 struct SynthesisOptions {
   Optimisation level = Optimisation::Optimal;
   Strategies strategies;
+  /// The most turns that the suite may have.
+  std::optional<uint64_t> budget;
   Observability observes;
   uint64_t seed = 0;
   /// 0 uses every core. The suite does not depend on it.

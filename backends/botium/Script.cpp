@@ -54,6 +54,16 @@ bool holdsBuiltinVariable(StringRef text) {
   return llvm::any_of(prefixes, [&](StringRef prefix) { return text.contains(prefix); });
 }
 
+/// A JSONPath that finds a message with that intent. It spells the name with no special character.
+std::string intentFilter(StringRef intent) {
+  std::string escaped;
+  for (char character : intent)
+    escaped += llvm::isAlnum(character) || !llvm::isASCII(character)
+                   ? std::string(1, character)
+                   : fmt::format("\\u{:04x}", static_cast<int>(character));
+  return fmt::format("$[?(@.intent==\"{}\")]", escaped);
+}
+
 /// A piece of RE2's syntax in the pattern that JavaScript reads in another way, if any.
 StringRef findForeignSyntax(StringRef pattern) {
   for (size_t i = 0; i + 1 < pattern.size(); ++i) {
@@ -164,17 +174,25 @@ private:
     }
     // The older botium-core cannot take an intent from a REST reply without a script.
     if (turn.checksIntent && connector == Connector::StandIn)
-      addAsserter("JSON_PATH", {"$[0].intent", turn.intent}, turn.at, convo.steps[first].items);
+      addAsserter("JSON_PATH",
+                  isSafeArgument(turn.intent) ? std::vector<std::string>{"$[0].intent", turn.intent}
+                                              : std::vector{intentFilter(turn.intent)},
+                  turn.at, convo.steps[first].items);
     else if (turn.checksIntent)
       addAsserter("INTENT", {turn.intent}, turn.at, convo.steps[first].items);
     return isOpenEnded;
   }
 
+  /// The older botium-core has no escape for the bar that separates arguments on a line.
+  bool isSafeArgument(StringRef text) const {
+    return !holdsBuiltinVariable(text) &&
+           (!isLineBased || (fitsOnLine(text) && !text.contains('|')));
+  }
+
   void addAsserter(StringRef name, const std::vector<std::string> &arguments, Location at,
                    std::vector<Item> &items) {
     for (const std::string &argument : arguments)
-      if (holdsBuiltinVariable(argument) ||
-          (isLineBased && (!fitsOnLine(argument) || StringRef(argument).contains('\\'))))
+      if (!isSafeArgument(argument))
         return warnOnce(at, "Botium would change {} before comparing it, so it is not checked",
                         quote(argument));
     if (!arguments.empty())

@@ -36,7 +36,7 @@ void writeStep(const ConvoStep &step, llvm::raw_ostream &out) {
 std::string lineOf(const Item &item) {
   std::string line = (item.isNegated ? "!" : "") + item.name;
   for (auto [index, argument] : llvm::enumerate(item.arguments))
-    line += (index == 0 ? " " : "|") + llvm::join(llvm::split(argument, '|'), "\\|");
+    line += (index == 0 ? " " : "|") + argument;
   return line;
 }
 

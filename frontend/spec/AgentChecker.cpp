@@ -127,7 +127,14 @@ private:
     auto parts = node.children();
     Type type = scope.type(parts[1]);
     Value initial = parts.size() > 2 ? checkConstant(scope, parts[2], type) : Value();
-    if (VariableId id = scope.variables.declare(parts[0])) {
+    // An extension may restate a variable, to give it the value that it has in tests.
+    VariableId id = extends ? scope.variables.find(reader.name(parts[0])) : VariableId();
+    if (id && agent.variables[id].type != type)
+      scope.diagnostics.report(Diag::TypeMismatch, parts[1].at(), "the variable's type is {}",
+                               agent.variables[id].type.spelling());
+    if (!id)
+      id = scope.variables.declare(parts[0]);
+    if (id) {
       agent.variables[id].type = std::move(type);
       agent.variables[id].initial = std::move(initial);
     }

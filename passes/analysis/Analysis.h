@@ -1,6 +1,5 @@
 #pragma once
 
-#include "passes/analysis/GraphBuilder.h"
 #include "passes/analysis/Skeletons.h"
 
 namespace tspec {
@@ -9,11 +8,7 @@ namespace tspec {
 /// before it, and refers to them.
 struct Analysis {
   Analysis(const Machine &machine, const Goals &goals, uint64_t seed = 0,
-           const std::stop_token &stop = {})
-      : machine(machine), dialogue(machine), graph(buildStepGraph(machine)), classes(machine),
-        repertoire(dialogue, classes, seed), space(dialogue, graph, classes, repertoire, stop),
-        catalogue(machine, graph, space, goals),
-        skeletons(findSkeletons(graph, space, catalogue, stop)) {}
+           const std::stop_token &stop = {});
   Analysis(const Analysis &) = delete;
   Analysis &operator=(const Analysis &) = delete;
 
@@ -23,8 +18,9 @@ struct Analysis {
   const ValueClasses classes;
   const Repertoire repertoire;
   const StateSpace space;
-  const Catalogue catalogue;
+  Catalogue catalogue;
   const Skeletons skeletons;
+  const Tuples tuples;
 };
 
 } // namespace tspec

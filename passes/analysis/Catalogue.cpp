@@ -1,7 +1,10 @@
 #include "passes/analysis/Catalogue.h"
 
+#include "ir/Limits.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/MathExtras.h"
 
 namespace tspec {
 namespace {
@@ -23,9 +26,9 @@ std::vector<Parameters> omissionsOf(const Machine &machine, IntentId id) {
   return {sets.begin(), sets.end()};
 }
 
-/// The paths from each step, counted up to one more than the cap.
+/// The paths from each step, where each step can be taken in `ways(step)` ways.
 Store<StepId, uint64_t> countPaths(const Machine &machine, const StepGraph &graph,
-                                   const Store<IntentId, std::vector<Parameters>> &omissions) {
+                                   llvm::function_ref<uint64_t(StepId)> ways) {
   Store<StepId, uint64_t> counts(machine.steps.size());
   std::vector<StepId> stack;
   std::ranges::copy(machine.steps.ids(), std::back_inserter(stack));
@@ -36,12 +39,10 @@ Store<StepId, uint64_t> countPaths(const Machine &machine, const StepGraph &grap
     for (const StepGraph::Edge &edge : graph.nodes[id].edges) {
       if (!edge.isBack && counts[edge.to] == 0)
         stack.push_back(edge.to);
-      onward += edge.isBack ? 0 : counts[edge.to];
+      onward = llvm::SaturatingAdd<uint64_t>(onward, edge.isBack ? 0 : counts[edge.to]);
     }
     if (stack.size() == height) {
-      counts[id] =
-          std::min(std::max<uint64_t>(onward, 1) * omissions[machine.steps[id].intent].size(),
-                   Catalogue::MostPaths + 1);
+      counts[id] = llvm::SaturatingMultiply(std::max<uint64_t>(onward, 1), ways(id));
       stack.pop_back();
     }
   }
@@ -65,8 +66,7 @@ Catalogue::Catalogue(const Machine &machine, const StepGraph &graph, const State
         graph.nodes[last].component != graph.nodes[arc.visit.step].component)
       loopsWithExit.insert(graph.nodes[last].component);
   addStepObligations();
-  if (goals.criteria.has(Criterion::Path))
-    addPaths();
+  addPaths();
   for (IntentId id : machine.inputs.ids())
     addIntent(id);
   addEntities();
@@ -121,10 +121,18 @@ void Catalogue::addPaths() {
   Store<IntentId, std::vector<Parameters>> omissions;
   for (IntentId id : machine.inputs.ids())
     omissions.add(omissionsOf(machine, id));
-  Store<StepId, uint64_t> counts = countPaths(machine, graph, omissions);
+  Store<StepId, uint64_t> counts = countPaths(
+      machine, graph, [&](StepId id) { return omissions[machine.steps[id].intent].size(); });
+  Store<StepId, uint64_t> plainCounts = countPaths(machine, graph, [](StepId) { return 1; });
   Store<StepId, bool> hasPairs(machine.steps.size());
   for (StepId id : machine.steps.ids()) {
     if (!graph.nodes[id].isRoot)
+      continue;
+    ++shape.flows;
+    shape.paths = llvm::SaturatingAdd(shape.paths, plainCounts[id]);
+    shape.totalPaths = llvm::SaturatingAdd<uint64_t>(
+        shape.totalPaths, machine.intentOf(id).isFallback ? 0 : counts[id]);
+    if (!goals.criteria.has(Criterion::Path))
       continue;
     if (counts[id] <= MostPaths) {
       addPathsFrom(id, omissions);
@@ -264,6 +272,22 @@ void Catalogue::addEntities() {
           Criterion::Literal, fmt::format("{} \"{}\"", entity.name, machine.literals[literal].text),
           machine.literals[literal].at, {.kind = Kind::Literal, .entity = id, .literal = literal});
   }
+}
+
+void Catalogue::addTuples(const Tuples &found) {
+  if (found.count() == 0 || found.count() > limits::Tuples)
+    return;
+  tuples = &found;
+  firstTuple = obligations.size();
+  for (uint64_t tuple = 0; tuple < found.count(); ++tuple) {
+    subjects.add({.kind = Kind::Tuple, .tuple = tuple});
+    obligations.add({Criterion::Tuple, "tuple:" + found.nameOf(tuple), found.locationOf(tuple)});
+  }
+}
+
+void Catalogue::coverByValues(const Assignments &values, ObligationList &out) const {
+  if (tuples)
+    tuples->forEachHeldBy(values, [&](uint64_t tuple) { out.emplace_back(firstTuple + tuple); });
 }
 
 void Catalogue::coverByVisits(ArrayRef<const Visit *> visits, ObligationList &out) const {

@@ -1,8 +1,9 @@
 // The obligations of a Machine, and the one definition of what covers each.
 #pragma once
 
+#include "ir/Coverage.h"
 #include "passes/Options.h"
-#include "passes/analysis/StateSpace.h"
+#include "passes/analysis/Tuples.h"
 
 #include <array>
 #include <set>
@@ -27,6 +28,7 @@ struct Subject {
     Entity,
     Literal,
     Phrase,
+    Tuple,
   };
   Kind kind;
   std::vector<StepId> steps;
@@ -37,6 +39,7 @@ struct Subject {
   EntityId entity;
   LiteralId literal;
   PhraseId phrase;
+  uint64_t tuple = 0;
 };
 
 using ObligationList = std::vector<ObligationId>;
@@ -49,6 +52,9 @@ public:
   Catalogue(const Machine &machine, const StepGraph &graph, const StateSpace &space,
             const Goals &goals);
 
+  /// They come last, since finding them takes the other obligations' skeletons.
+  void addTuples(const Tuples &found);
+
   // Each of these appends the obligations that something covers, perhaps with repeats.
   void coverByVisits(ArrayRef<const Visit *> visits, ObligationList &out) const;
   /// An intent uttered with exactly these parameters.
@@ -56,6 +62,8 @@ public:
   void coverByPhrase(PhraseId representative, ObligationList &out) const;
   /// A value of the domain, which may be no listed word.
   void coverByValue(DomainId domain, WordId word, ObligationList &out) const;
+
+  void coverByValues(const Assignments &values, ObligationList &out) const;
 
   /// Whether a case must leave the loop of this step for its count of rounds to be tested.
   bool mustLeaveLoopOf(StepId step) const {
@@ -67,6 +75,7 @@ public:
   Store<ObligationId, Subject> subjects;
   std::vector<std::string> notes;
   size_t literalsPastCap = 0;
+  GraphShape shape;
 
 private:
   struct PathNode {
@@ -105,6 +114,8 @@ private:
   Store<PhraseId, llvm::SmallVector<ObligationId, 1>> ofPhrase;
   Store<EntityId, ObligationId> ofEntity;
   Store<LiteralId, ObligationId> ofLiteral;
+  const Tuples *tuples = nullptr;
+  size_t firstTuple = 0;
 };
 
 /// Sorts the list and drops repeats.

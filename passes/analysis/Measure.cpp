@@ -1,7 +1,6 @@
 #include "passes/analysis/Measure.h"
 
-#include "passes/analysis/Carriers.h"
-#include "passes/analysis/Obstacles.h"
+#include "passes/analysis/Explainer.h"
 #include "passes/analysis/Replay.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -9,202 +8,53 @@
 namespace tspec {
 namespace {
 
-using Kind = Subject::Kind;
-
-/// Says why an obligation is not covered.
-class Explainer {
-public:
-  explicit Explainer(const Analysis &analysis)
-      : analysis(analysis), machine(analysis.machine), obstacles(analysis), carriers(analysis),
-        isCoverable(analysis.catalogue.obligations.size()), users(machine.agent->entities.size()) {
-    ObligationList coverable;
-    for (const Skeleton &skeleton : analysis.skeletons.all)
-      llvm::append_range(coverable, skeleton.covers);
-    for (const Group &group : analysis.repertoire.groups) {
-      ArcId arc = analysis.space.firstArcOf[group.bucket];
-      if (arc && !analysis.space.arcs[arc].isProbe)
-        analysis.catalogue.coverByParameters(analysis.repertoire.buckets[group.bucket].intent,
-                                             group.slots, coverable);
-      for (const Saying &saying : group.sayings)
-        if (arc && saying.phrase)
-          analysis.catalogue.coverByPhrase(saying.phrase, coverable);
-    }
-    for (DomainId domain : machine.domains.ids())
-      if (carriers.hasCarrier(domain))
-        analysis.catalogue.coverByValue(domain, {}, coverable);
-    for (ObligationId id : coverable)
-      isCoverable[id] = true;
-    findUsers();
+void colourGraph(const Analysis &analysis, const Explainer &explainer,
+                 const std::set<std::pair<StepId, StepId>> &taken, Coverage &coverage) {
+  Store<IntentId, Tally> byIntent(analysis.machine.inputs.size());
+  for (auto [subject, verdict] : llvm::zip(analysis.catalogue.subjects, coverage.verdicts))
+    if (subject.intent)
+      ++byIntent[subject.intent].counts[static_cast<size_t>(verdict.status)];
+  Store<StepId, bool> isTaken(analysis.machine.steps.size());
+  for (auto [from, to] : taken)
+    isTaken[to] = true;
+  for (StepId id : isTaken.ids()) {
+    StepCoverage step{isTaken[id] ? Status::Covered : explainer.statusOf(id),
+                      byIntent[analysis.machine.steps[id].intent]};
+    for (const StepGraph::Edge &edge : analysis.graph.nodes[id].edges)
+      step.edges.push_back(taken.contains({id, edge.to}) ? Status::Covered
+                                                         : explainer.statusOf({id, edge.to}));
+    coverage.steps.add(std::move(step));
   }
-
-  Verdict explain(ObligationId id) const {
-    const Subject &subject = analysis.catalogue.subjects[id];
-    if (isCoverable[id])
-      return missed();
-    if (subject.entity)
-      return explainValue(subject);
-    if (subject.kind == Kind::Given &&
-        llvm::none_of(machine.inputs[subject.intent].phrases, [&](PhraseId phrase) {
-          return llvm::is_contained(slotsOf(machine.pieces(phrase)), subject.parameter);
-        }))
-      return {Status::Unreachable, "no phrase has a slot for it"};
-    if (subject.intent && machine.inputs[subject.intent].steps.empty() &&
-        !isExcluded(machine.inputs[subject.intent].mark) &&
-        !(subject.phrase && obstacles.ofPhrase(subject.phrase)))
-      return {Status::Unreachable, machine.intent(subject.intent).priority < 0
-                                       ? "the intent is disabled"
-                                       : "no flow or state takes the intent"};
-    if (std::optional<Verdict> blocked = findObstacle(subject))
-      return *blocked;
-    return notFound(subject);
-  }
-
-  Verdict unchecked(const Case &dropped) const {
-    return {Status::Blocked,
-            "the reply is unknown and the connector shows no intent, so its case could not fail",
-            obstacles.extension(findByName(machine.agent->intents, dropped.turns.back().intent),
-                                "reply \"...\"")};
-  }
-
-private:
-  static Verdict missed() { return {Status::Missed, "no case covers it"}; }
-
-  /// For each entity, the parameters whose values may hold it.
-  void findUsers() {
-    for (IntentId intent : machine.inputs.ids())
-      for (ParameterId parameter : machine.inputs[intent].slots.ids())
-        if (EntityId entity = machine.intent(intent).parameters[parameter].type.entity)
-          users[entity].emplace_back(intent, parameter);
-    for (const Domain &domain : machine.domains) {
-      std::set<EntityId> parts;
-      for (WordId word : domain.words)
-        for (LiteralId literal : machine.words[word].literals)
-          parts.insert(machine.literals[literal].entity);
-      for (EntityId part : parts)
-        if (part != domain.type.entity)
-          llvm::append_range(users[part], std::vector(users[domain.type.entity]));
-    }
-  }
-
-  Verdict explainValue(const Subject &subject) const {
-    const Mark *mark = nullptr;
-    bool hasWord = false;
-    for (LiteralId literal : machine.literals.ids()) {
-      if (subject.literal ? literal != subject.literal
-                          : machine.literals[literal].entity != subject.entity)
-        continue;
-      mark = machine.literals[literal].mark;
-      for (WordId word : carriers.wordsFor(literal)) {
-        if (carriers.place(word))
-          return missed();
-        hasWord = true;
-      }
-    }
-    if (isExcluded(mark))
-      return obstacles.marked(*mark);
-    if (hasWord)
-      return {Status::Blocked,
-              "each phrase that could carry it may then be taken for another phrase"};
-    for (auto [intent, parameter] : users[subject.entity]) {
-      auto carries = [&](ArrayRef<ParameterId> slots) {
-        return machine.intent(intent).parameters[parameter].required ||
-               llvm::is_contained(slots, parameter);
-      };
-      if (std::optional<Verdict> blocked = obstacles.ofPhrases(intent, carries))
-        return *blocked;
-      const std::vector<PhraseId> &phrases = machine.inputs[intent].phrases;
-      if (carries({}) || llvm::any_of(phrases, [&](PhraseId phrase) {
-            return carries(slotsOf(machine.pieces(phrase)));
-          }))
-        return obstacles.ofIntent(intent).value_or(notFound(subject));
-    }
-    return {Status::Unreachable, users[subject.entity].empty()
-                                     ? "no parameter has this entity as its type"
-                                     : "no phrase or prompt takes a value of it"};
-  }
-
-  std::optional<Verdict> findObstacle(const Subject &subject) const {
-    if (subject.phrase)
-      if (std::optional<Verdict> blocked = obstacles.ofPhrase(subject.phrase))
-        return blocked;
-    if (subject.intent) {
-      if (std::optional<Verdict> blocked = obstacles.ofIntent(subject.intent))
-        return blocked;
-      return obstacles.ofPhrases(subject.intent, [&](ArrayRef<ParameterId> slots) {
-        return !subject.parameter ||
-               llvm::is_contained(slots, subject.parameter) == (subject.kind == Kind::Given);
-      });
-    }
-    for (StepId step : subject.steps)
-      if (std::optional<Verdict> blocked = obstacles.ofStep(step))
-        return blocked;
-    // What answers when a guard fails may be out of bounds too.
-    if (subject.kind == Kind::FailedGuard) {
-      if (std::optional<Verdict> blocked =
-              obstacles.ofIntent(machine.steps[subject.steps[0]].intent))
-        return blocked;
-      for (IntentId id : machine.inputs.ids())
-        if (machine.intent(id).isFallback && isExcluded(machine.inputs[id].mark))
-          return obstacles.ofIntent(id);
-    }
-    for (auto [index, step] : llvm::enumerate(subject.steps)) {
-      IntentId intent = machine.steps[step].intent;
-      // Where another phrase serves just as well, this one's obstacle is not the reason.
-      auto serves = [&](ArrayRef<ParameterId> slots) {
-        return subject.missing.empty() ||
-               missingFrom(machine.intent(intent), slots) == subject.missing[index];
-      };
-      bool hasFreePhrase = llvm::any_of(analysis.repertoire.movesOf[intent], [&](MoveId move) {
-        BucketId id = analysis.repertoire.moves[move].bucket;
-        const Bucket &bucket = analysis.repertoire.buckets[id];
-        return !bucket.known && !analysis.space.rivals.contains(id) &&
-               serves(analysis.repertoire.groups[bucket.groups[0]].slots);
-      });
-      if (!hasFreePhrase)
-        if (std::optional<Verdict> blocked = obstacles.ofPhrases(intent, serves))
-          return blocked;
-    }
-    return std::nullopt;
-  }
-
-  Verdict notFound(const Subject &subject) const {
-    if (!analysis.space.isComplete)
-      return {Status::Undecided, "no conversation that covers it was found within the work limit"};
-    switch (subject.kind) {
-    case Kind::FailedGuard:
-      return {Status::Unreachable, "no conversation makes the guard false"};
-    case Kind::Path:
-    case Kind::Loop:
-      return {Status::Unreachable, "guards or lifespans rule out these steps in this order"};
-    default:
-      return {Status::Unreachable, "no conversation leads to it"};
-    }
-  }
-
-  const Analysis &analysis;
-  const Machine &machine;
-  Obstacles obstacles;
-  Carriers carriers;
-  Store<ObligationId, bool> isCoverable;
-  Store<EntityId, std::vector<std::pair<IntentId, ParameterId>>> users;
-};
+}
 
 } // namespace
 
 Coverage measure(const Analysis &analysis, const Suite &suite) {
   const Catalogue &catalogue = analysis.catalogue;
-  Coverage coverage{catalogue.goals.criteria, catalogue.obligations,
-                    Store<ObligationId, Verdict>(catalogue.obligations.size()), catalogue.notes,
-                    catalogue.literalsPastCap};
-  for (const Case &each : suite.cases)
-    if (each.hasOracle())
-      for (ObligationId id : replay(analysis, each).covers)
-        coverage.verdicts[id].status = Status::Covered;
-  if (llvm::all_of(coverage.verdicts,
-                   [](const Verdict &verdict) { return verdict.status == Status::Covered; }))
-    return coverage;
+  Coverage coverage{catalogue.goals.criteria,
+                    catalogue.obligations,
+                    Store<ObligationId, Verdict>(catalogue.obligations.size()),
+                    catalogue.notes,
+                    catalogue.literalsPastCap,
+                    catalogue.shape};
+  std::set<std::pair<StepId, StepId>> taken;
+  std::set<std::pair<Location, Finding::Kind>> reported;
+  for (const Case &each : suite.cases) {
+    Replay played = replay(analysis, each);
+    if (!each.hasOracle()) {
+      played = {.findings = {
+                    {Finding::Kind::Unchecked, each.at,
+                     fmt::format("'{}' checks nothing, so it counts for no coverage", each.name)}}};
+    }
+    for (ObligationId id : played.covers)
+      coverage.verdicts[id].status = Status::Covered;
+    taken.merge(played.steps);
+    for (Finding &finding : played.findings)
+      if (each.known.empty() && reported.emplace(finding.at, finding.kind).second)
+        coverage.findings.push_back(std::move(finding));
+  }
 
-  Explainer explainer(analysis);
+  Explainer explainer(analysis, suite.whyPartial.empty() ? "no case covers it" : suite.whyPartial);
   for (const Case &each : suite.unchecked)
     for (ObligationId id : replay(analysis, each).covers)
       if (coverage.verdicts[id].status == Status::Missed)
@@ -212,6 +62,7 @@ Coverage measure(const Analysis &analysis, const Suite &suite) {
   for (ObligationId id : catalogue.obligations.ids())
     if (coverage.verdicts[id].status == Status::Missed)
       coverage.verdicts[id] = explainer.explain(id);
+  colourGraph(analysis, explainer, taken, coverage);
   return coverage;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ir/Coverage.h"
-#include "ir/Diagnostics.h"
+
 #include "passes/analysis/Analysis.h"
 
 namespace tspec {

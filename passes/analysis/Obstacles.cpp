@@ -1,6 +1,7 @@
 #include "passes/analysis/Obstacles.h"
 
 #include "ir/Spelling.h"
+#include "passes/analysis/GraphBuilder.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -20,7 +21,7 @@ Obstacles::Obstacles(const Analysis &analysis)
 
 std::string Obstacles::extension(IntentId intent, StringRef statement) const {
   return fmt::format("extend {} {{ intent {} {{ {} }} }}", spellName(machine.agent->name),
-                     intent ? spellName(machine.intent(intent).name) : "INTENT", statement);
+                     spellName(machine.intent(intent).name), statement);
 }
 
 Verdict Obstacles::marked(const Mark &mark) const {
@@ -40,6 +41,55 @@ Verdict Obstacles::lacksSample(DomainId id) const {
                       spellName(domain.type.name))};
 }
 
+/// The source cannot say which intent's outside code sets the context. The remedy names the
+/// likeliest.
+Verdict Obstacles::lacksContext(ContextId context) const {
+  StringRef name = machine.agent->contexts[context];
+  Verdict verdict{
+      Status::Blocked,
+      fmt::format("it needs the context '{}', which only a webhook or other outside code can set",
+                  name)};
+  auto unlikeliness = [&](StepId id) {
+    const Step &step = machine.steps[id];
+    bool hasOutsideCode =
+        llvm::any_of(step.replies, [](const Reply *reply) { return !reply->unknown.empty(); });
+    return std::tuple(analysis.space.arcsOf[id].empty(), !hasOutsideCode,
+                      machine.intentOf(id).isFallback,
+                      name.edit_distance_insensitive(machine.intentOf(id).name));
+  };
+  StepId likeliest = std::ranges::min(machine.steps.ids(), {}, unlikeliness);
+  verdict.remedy = extension(machine.steps[likeliest].intent, "sets " + spellName(name)) +
+                   " // or whichever intent sets it";
+  return verdict;
+}
+
+Verdict Obstacles::lacksValue(const StateSpace::Hindrance &hindrance) const {
+  if (!hindrance.variable)
+    return {Status::Blocked,
+            fmt::format("a guard reads a value that comes from '{}'", hindrance.unknown)};
+  const Variable &variable = machine.variables[hindrance.variable];
+  const Type &type = variable.type;
+  std::string value = type.isList                     ? "[]"
+                      : type.range                    ? type.range->high.str()
+                      : type.isNumeric()              ? "1"
+                      : type.kind == Type::Kind::Bool ? "true"
+                                                      : "\"...\"";
+  if (type.entity && !type.isList && !machine.agent->entities[type.entity].entries.empty())
+    value = quote(machine.agent->entities[type.entity].entries[0].value);
+  Verdict verdict{Status::Blocked, fmt::format("a guard reads '{}', whose value comes from '{}'",
+                                               variable.name, hindrance.unknown)};
+  if (variable.initial.unknown())
+    verdict.remedy = fmt::format("extend {} {{ var {}: {} = {} }}", spellName(machine.agent->name),
+                                 spellName(variable.name), type.spelling(), value);
+  for (IntentId id : machine.inputs.ids())
+    for (const Assignment &assignment : machine.intent(id).assignments)
+      if (assignment.variable == hindrance.variable && assignment.value.constant.unknown())
+        verdict.remedy = extension(id, fmt::format("set {} = {}", spellName(variable.name), value));
+  if (!verdict.remedy.empty())
+    verdict.remedy += " // or whichever value it has in tests";
+  return verdict;
+}
+
 Verdict Obstacles::shared(IntentId intent, IntentId rival) const {
   int64_t priority = std::max(machine.intent(intent).priority, machine.intent(rival).priority);
   return {Status::Blocked,
@@ -55,25 +105,10 @@ std::optional<Verdict> Obstacles::ownObstacle(StepId id) const {
     return marked(*step.mark);
   for (ContextId context : intent.needs)
     if (setters[context].empty())
-      return Verdict{
-          Status::Blocked,
-          fmt::format(
-              "it needs the context '{}', which only a webhook or other outside code can set",
-              machine.agent->contexts[context]),
-          extension({}, "sets " + spellName(machine.agent->contexts[context]))};
-  if (auto found = analysis.space.hindrances.find(id); found != analysis.space.hindrances.end()) {
-    const StateSpace::Hindrance &hindrance = found->second;
-    if (hindrance.lacksSample)
-      return lacksSample(hindrance.lacksSample);
-    if (!hindrance.variable)
-      return Verdict{Status::Blocked,
-                     fmt::format("a guard reads a value that comes from '{}'", hindrance.unknown)};
-    const std::string &variable = machine.variables[hindrance.variable].name;
-    return Verdict{
-        Status::Blocked,
-        fmt::format("a guard reads '{}', whose value comes from '{}'", variable, hindrance.unknown),
-        extension({}, fmt::format("set {} = VALUE", spellName(variable)))};
-  }
+      return lacksContext(context);
+  if (auto found = analysis.space.hindrances.find(id); found != analysis.space.hindrances.end())
+    return found->second.lacksSample ? lacksSample(found->second.lacksSample)
+                                     : lacksValue(found->second);
   if (!analysis.space.arcsOf[id].empty())
     return std::nullopt;
   if (machine.inputs[step.intent].phrases.empty() &&

@@ -21,11 +21,13 @@ public:
 
   Verdict marked(const Mark &mark) const;
   Verdict lacksSample(DomainId domain) const;
-  /// `extend AGENT { intent NAME { statement } }`; with no intent, the name is left to fill in.
+  /// `extend AGENT { intent NAME { statement } }`
   std::string extension(IntentId intent, StringRef statement) const;
 
 private:
   std::optional<Verdict> ownObstacle(StepId id) const;
+  Verdict lacksContext(ContextId context) const;
+  Verdict lacksValue(const StateSpace::Hindrance &hindrance) const;
   Verdict shared(IntentId intent, IntentId rival) const;
   void propagate();
 

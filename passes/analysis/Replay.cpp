@@ -7,90 +7,140 @@
 namespace tspec {
 namespace {
 
-std::optional<Contradiction> compare(const Machine &machine, const Turn &turn,
-                                     const Outcome &outcome) {
+/// Conversations of one case that are followed side by side. Past this, what the others would go on
+/// to cover is not counted.
+constexpr size_t MostBranches = 512;
+
+std::optional<Finding> compare(const Machine &machine, const Turn &turn, StringRef text,
+                               const Outcome &outcome) {
+  constexpr auto kind = Finding::Kind::Contradiction;
   if (outcome.intent && !turn.intent.empty() && machine.intent(outcome.intent).name != turn.intent)
-    return Contradiction{turn.at,
-                         fmt::format("{} means '{}', not '{}'", quote(turn.text),
-                                     machine.intent(outcome.intent).name, turn.intent),
-                         machine.intent(outcome.intent).at};
+    return Finding{kind, turn.at,
+                   fmt::format("{} means '{}', not '{}'", quote(text),
+                               machine.intent(outcome.intent).name, turn.intent),
+                   machine.intent(outcome.intent).at};
   if (outcome.kind == Outcome::Kind::Undetermined)
     return std::nullopt;
   for (auto [index, expected] : llvm::enumerate(turn.replies)) {
     if (index == outcome.messages.size())
-      return Contradiction{expected.at,
-                           fmt::format("the bot sends only {} here", plural(index, "message")),
-                           outcome.messages.back().at};
+      return Finding{kind, expected.at,
+                     fmt::format("the bot sends only {} here", plural(index, "message")),
+                     outcome.messages.back().at};
     const Message &actual = outcome.messages[index];
     if (!actual.unknown.empty() || !expected.unknown.empty())
       break;
     if (expected.contradicts(actual))
-      return Contradiction{
-          expected.at,
-          fmt::format("the bot says {}, not {}", actual.spelling(), expected.spelling()),
-          actual.at};
+      return Finding{kind, expected.at,
+                     fmt::format("the bot says {}, not {}", actual.spelling(), expected.spelling()),
+                     actual.at};
   }
   return std::nullopt;
 }
 
+Parameters givenIn(const Reading &reading) {
+  Parameters given;
+  for (const Filling &filling : reading.fillings)
+    given.push_back(filling.parameter);
+  return given;
+}
+
+/// One conversation in progress.
 class Player {
 public:
   Player(const Analysis &analysis, Replay &result)
-      : dialogue(analysis.dialogue), machine(analysis.machine), catalogue(analysis.catalogue),
-        result(result), now(dialogue.interpreter.start()) {}
+      : analysis(&analysis), result(&result), now(analysis.dialogue.interpreter.start()),
+        values(analysis.tuples.factors.size(), Unset) {}
 
-  /// Returns false where the conversation cannot be followed past this turn.
-  bool play(const Turn &turn, bool isProbe) {
-    Understanding understood = dialogue.understand(now, turn.text, turn.isEvent);
-    if (understood.rival && turn.intent != machine.intent(understood.reading->intent).name)
+  /// Gives nothing where the conversation cannot be followed through this turn.
+  std::optional<Outcome> play(const Turn &turn, StringRef text, bool isProbe) {
+    const Dialogue &dialogue = analysis->dialogue;
+    Understanding understood = dialogue.understand(now, text, turn.isEvent);
+    // A button's payload is an event on one platform and text on another.
+    if (!understood.reading && turn.isEvent)
+      understood = dialogue.understand(now, text);
+    if (understood.rival && turn.intent != dialogue.machine.intent(understood.reading->intent).name)
       understood = {};
-    if (!understood.reading && !explainUnmatched(turn, understood))
-      return false;
+    bool isGuess = !understood.reading;
+    if (isGuess && !explainUnmatched(turn, text, understood)) {
+      report({Finding::Kind::Unmatched, turn.at,
+              fmt::format("{} matches no one phrase, so the case counts up to here", quote(text))});
+      return std::nullopt;
+    }
+    hasGuessed |= isGuess && understood.reading;
+
     std::optional<ParameterId> asked =
         now.question ? std::optional(now.question->asked) : std::nullopt;
     Outcome outcome = dialogue.respond(now, understood.reading);
-    if (!isProbe)
-      result.contradiction = compare(machine, turn, outcome);
-    if (result.contradiction)
-      return false;
-
-    if (understood.reading)
+    if (std::optional<Finding> contradiction =
+            isProbe ? std::nullopt : compare(dialogue.machine, turn, text, outcome)) {
+      // After a guess, the fault may as well be the guess's.
+      if (!hasGuessed)
+        report(std::move(*contradiction));
+      return std::nullopt;
+    }
+    if (understood.reading && !isGuess)
       coverWords(understood,
                  !isProbe && !understood.isAnswer &&
                      (outcome.kind != Outcome::Kind::Refused || !outcome.failedGuards.empty()));
-    else if (!asked && outcome.kind == Outcome::Kind::Taken)
-      catalogue.coverByParameters(outcome.intent, {}, result.covers);
+    else if (!understood.reading && !asked && outcome.kind == Outcome::Kind::Taken)
+      analysis->catalogue.coverByParameters(outcome.intent, {}, result->covers);
     if (!isProbe)
       record(understood, asked, outcome);
-    return result.outcomes.emplace_back(std::move(outcome)).kind != Outcome::Kind::Undetermined;
+    return outcome;
   }
 
-  void finish() {
-    catalogue.coverByVisits(llvm::to_vector(llvm::make_pointer_range(std::as_const(visits))),
-                            result.covers);
-    makeSet(result.covers);
+  void finish() const {
+    analysis->catalogue.coverByVisits(llvm::to_vector(llvm::make_pointer_range(visits)),
+                                      result->covers);
+  }
+
+  /// Equal for two players that will cover the same from here on.
+  std::string key() const {
+    std::string text = fmt::format("{} {}", now.state.index, hasGuessed);
+    for (const Visit &visit : visits) {
+      text += fmt::format("/{}", visit.step.index);
+      for (ParameterId parameter : visit.missing)
+        text += fmt::format("-{}", parameter.index);
+      text += fmt::format("+{}!{}", visit.answered.size(), visit.failedGuards.size());
+    }
+    for (const Value &value : now.variables)
+      text += "," + value.spelling();
+    if (now.question)
+      for (const Value &value : now.question->arguments.values)
+        text += fmt::format(";{}{}", now.question->intent.index, value.spelling());
+    for (int32_t value : values)
+      text += fmt::format(" {}", value);
+    return text;
   }
 
 private:
+  void report(Finding finding) const {
+    if (llvm::none_of(result->findings, [&](const Finding &other) {
+          return other.at == finding.at && other.kind == finding.kind;
+        }))
+      result->findings.push_back(std::move(finding));
+  }
+
   /// Text that no phrase matches may still be understood by a real bot. What the case expects next
   /// has to say what it meant.
-  bool explainUnmatched(const Turn &turn, Understanding &understood) const {
+  bool explainUnmatched(const Turn &turn, StringRef text, Understanding &understood) const {
+    const Dialogue &dialogue = analysis->dialogue;
     IntentId named =
-        turn.intent.empty() ? IntentId() : findByName(machine.agent->intents, turn.intent);
+        turn.intent.empty() ? IntentId() : findByName(dialogue.machine.agent->intents, turn.intent);
     auto isConfirmed = [&](const std::optional<Reading> &reading) {
       Configuration trial = now;
       Outcome outcome = dialogue.respond(trial, reading);
       bool repliesAgree = !turn.replies.empty() && turn.replies[0].isTelling() &&
                           outcome.messages[0].isTelling() &&
                           turn.replies[0].accepts(outcome.messages[0].sample());
-      return !compare(machine, turn, outcome) &&
+      return !compare(dialogue.machine, turn, text, outcome) &&
              (repliesAgree || (named && outcome.intent == named));
     };
     if (now.question) {
       Reading answer{
           now.question->intent,
           {},
-          {{now.question->asked, {}, {Unknown{"the answer " + quote(turn.text)}}, turn.text}}};
+          {{now.question->asked, {}, {Unknown{"the answer " + quote(text)}}, text.str()}}};
       if (isConfirmed(answer)) {
         understood = {answer, {}, {}, true};
         return true;
@@ -104,59 +154,81 @@ private:
     return understood.reading.has_value();
   }
 
-  void coverWords(const Understanding &understood, bool coversParameters) {
+  void coverWords(const Understanding &understood, bool coversParameters) const {
+    const Catalogue &catalogue = analysis->catalogue;
     const Reading &reading = *understood.reading;
     for (PhraseId phrase : understood.phrases)
-      catalogue.coverByPhrase(phrase, result.covers);
+      catalogue.coverByPhrase(phrase, result->covers);
     for (const Filling &filling : reading.fillings)
-      if (!filling.value.unknown())
-        catalogue.coverByValue(machine.domainOf(reading.intent, filling.parameter), filling.word,
-                               result.covers);
+      catalogue.coverByValue(analysis->machine.domainOf(reading.intent, filling.parameter),
+                             filling.word, result->covers);
     if (coversParameters)
-      catalogue.coverByParameters(reading.intent, givenIn(reading), result.covers);
-  }
-
-  static Parameters givenIn(const Reading &reading) {
-    Parameters given;
-    for (const Filling &filling : reading.fillings)
-      given.push_back(filling.parameter);
-    return given;
+      catalogue.coverByParameters(reading.intent, givenIn(reading), result->covers);
   }
 
   void record(const Understanding &understood, std::optional<ParameterId> asked,
               const Outcome &outcome) {
     Parameters given = understood.reading ? givenIn(*understood.reading) : Parameters();
     if (!asked || (understood.reading && !understood.isAnswer))
-      visits.push_back({.missing = outcome.intent
-                                       ? missingFrom(machine.intent(outcome.intent), given)
-                                       : Parameters()});
+      visits.push_back(
+          {.missing = outcome.intent ? missingFrom(analysis->machine.intent(outcome.intent), given)
+                                     : Parameters()});
     else if (llvm::is_contained(given, *asked))
       visits.back().answered.push_back(*asked);
     visits.back().failedGuards = outcome.failedGuards;
-    if (outcome.kind == Outcome::Kind::Taken)
-      visits.back().step = outcome.step;
+    if (outcome.kind != Outcome::Kind::Taken)
+      return;
+    visits.back().step = outcome.step;
+    result->steps.emplace(visits.size() > 1 ? visits[visits.size() - 2].step : StepId(),
+                          outcome.step);
+    if (values.empty())
+      return;
+    analysis->tuples.assign(outcome.intent, outcome.values, values);
+    result->combined.push_back(values);
+    analysis->catalogue.coverByValues(values, result->covers);
   }
 
-  const Dialogue &dialogue;
-  const Machine &machine;
-  const Catalogue &catalogue;
-  Replay &result;
+  const Analysis *analysis;
+  Replay *result;
   Configuration now;
   std::vector<Visit> visits;
+  Assignments values;
+  bool hasGuessed = false;
 };
 
 } // namespace
 
 Replay replay(const Analysis &analysis, const Case &played) {
   Replay result;
-  Player player(analysis, result);
+  std::vector<Player> players{{analysis, result}};
   for (auto [index, turn] : llvm::enumerate(played.turns)) {
-    if (!player.play(turn, played.origin == Case::Origin::Probe)) {
-      result.lostAt = index;
-      break;
+    std::vector<Player> next;
+    std::set<std::string> keys;
+    bool branches = players.size() > 1 || !turn.otherTexts.empty();
+    for (const Player &before : players) {
+      for (const std::string &text :
+           llvm::concat<const std::string>(ArrayRef(turn.text), turn.otherTexts)) {
+        Player player = before;
+        std::optional<Outcome> outcome =
+            player.play(turn, text, played.origin == Case::Origin::Probe);
+        bool goesOn = outcome && outcome->kind != Outcome::Kind::Undetermined;
+        if (outcome && result.outcomes.size() == index)
+          result.outcomes.push_back(std::move(*outcome));
+        if (goesOn && branches && !keys.insert(player.key()).second)
+          continue;
+        if (goesOn && next.size() < MostBranches)
+          next.push_back(std::move(player));
+        else
+          player.finish();
+      }
+      if (branches)
+        makeSet(result.covers);
     }
+    players = std::move(next);
   }
-  player.finish();
+  for (const Player &player : players)
+    player.finish();
+  makeSet(result.covers);
   return result;
 }
 

@@ -2,28 +2,25 @@
 // taken on trust.
 #pragma once
 
+#include "ir/Coverage.h"
 #include "passes/analysis/Analysis.h"
 
 namespace tspec {
 
-/// An expectation of a case that the Machine does not meet.
-struct Contradiction {
-  Location at;
-  std::string message;
-  /// Where the Model says otherwise.
-  Location model;
-};
-
 struct Replay {
   /// Sorted.
   ObligationList covers;
-  std::optional<Contradiction> contradiction;
-  /// The turn from which the conversation could not be followed, if any.
-  std::optional<size_t> lostAt;
-  /// What the Machine did in each turn that was followed.
+  std::vector<Finding> findings;
+  /// What the Machine did in each turn that could be followed, for the turns' first texts.
   std::vector<Outcome> outcomes;
+  /// The steps that were taken, each with the one before it, if any.
+  std::set<std::pair<StepId, StepId>> steps;
+  /// The combinations of values that it holds, under -strength.
+  std::vector<Assignments> combined;
 };
 
+/// A turn with several texts stands for a case for each. They are followed together, so the work
+/// grows with their sum and not with their product.
 Replay replay(const Analysis &analysis, const Case &played);
 
 } // namespace tspec

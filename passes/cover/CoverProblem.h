@@ -61,4 +61,7 @@ enum class Effort {
 CoverSolution cover(const CoverProblem &problem, Effort effort, unsigned threads = 1,
                     const std::stop_token &stop = {});
 
+/// Meets as many units of need as the turns allow, within a work limit.
+std::vector<int64_t> coverWithin(const CoverProblem &problem, uint64_t turns);
+
 } // namespace tspec

@@ -18,6 +18,13 @@ constexpr size_t MostEntriesToBranch = 6'000;
 /// How many kept columns a new one is compared with.
 constexpr size_t DominanceWindow = 200;
 
+size_t entryCount(const CoverProblem &problem) {
+  size_t count = 0;
+  for (const Column &column : problem.columns)
+    count += column.entries.size();
+  return count;
+}
+
 bool dominates(const Column &strong, const Column &weak) {
   auto entry = strong.entries.begin();
   for (auto [row, amount] : weak.entries) {
@@ -99,11 +106,8 @@ CoverSolution solvePart(const CoverProblem &problem, Effort effort) {
   // A turn outweighs any number of cases, as there are never more cases than turns.
   auto weight = static_cast<double>(greedyTurns + 1);
   std::vector<double> costs;
-  size_t entries = 0;
-  for (const Column &column : problem.columns) {
+  for (const Column &column : problem.columns)
     costs.push_back(column.turns == 0 ? 0 : column.turns * weight + 1);
-    entries += column.entries.size();
-  }
   double bound = 0;
   auto improve = [&](const SolverResult &result) {
     bound = std::max(bound, result.bound);
@@ -119,7 +123,7 @@ CoverSolution solvePart(const CoverProblem &problem, Effort effort) {
   SolverResult relaxed = solveRelaxed(problem, costs);
   if (effort == Effort::Greedy)
     bound = relaxed.bound;
-  else if (!improve(relaxed) && entries <= MostEntriesToBranch)
+  else if (!improve(relaxed) && entryCount(problem) <= MostEntriesToBranch)
     improve(solveWhole(problem, costs, best.counts));
   best.lowerBound = static_cast<uint64_t>(std::ceil(bound / (weight + 1) - 1e-6));
   return best;
@@ -146,6 +150,34 @@ CoverSolution cover(const CoverProblem &problem, Effort effort, unsigned threads
       whole.counts[column] = count;
   }
   return whole;
+}
+
+std::vector<int64_t> coverWithin(const CoverProblem &problem, uint64_t turns) {
+  // A column for each row makes up what it falls short by, at a price above any number of turns.
+  CoverProblem elastic{problem.needs};
+  uint32_t budgetRow = elastic.addRow(-static_cast<int64_t>(turns));
+  std::vector<double> costs;
+  std::vector<uint32_t> kept = undominatedColumns(problem);
+  for (uint32_t index : kept) {
+    Column column = problem.columns[index];
+    if (column.turns > 0)
+      column.entries.push_back({budgetRow, -static_cast<int32_t>(column.turns)});
+    costs.push_back(column.turns);
+    elastic.columns.push_back(std::move(column));
+  }
+  std::vector<int64_t> nothing(kept.size());
+  for (auto [row, need] : llvm::enumerate(problem.needs)) {
+    if (need > 0) {
+      elastic.addColumn(0, {{static_cast<uint32_t>(row), 1}});
+      costs.push_back(static_cast<double>(turns + 1));
+      nothing.push_back(need);
+    }
+  }
+  std::vector<int64_t> counts(problem.columns.size());
+  if (entryCount(elastic) <= 2 * MostEntriesToBranch)
+    for (auto [index, value] : llvm::zip(kept, solveWhole(elastic, costs, nothing).values))
+      counts[index] = std::llround(value);
+  return counts;
 }
 
 } // namespace tspec

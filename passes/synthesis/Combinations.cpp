@@ -5,9 +5,8 @@
 
 namespace tspec {
 
-Combinations::Combinations(const Analysis &analysis, const Store<ObligationId, bool> &wanted,
-                           Strategies strategies)
-    : analysis(analysis), routes(chooseRoutes(analysis, wanted)) {
+Combinations::Combinations(const Analysis &analysis, Strategies strategies)
+    : analysis(analysis), routes(chooseRoutes(analysis)) {
   applyPathStrategy(strategies.path, routes);
   applyParamStrategy(strategies.param, analysis, routes);
   applyLiteralStrategy(strategies.literal, analysis, routes);
@@ -65,13 +64,16 @@ bool Combinations::forEachVariant(const Route &route, NodeId node, Variant &vari
   return true;
 }
 
-uint64_t Combinations::count(uint64_t most) const {
-  uint64_t total = 0;
+SuiteSize Combinations::count(uint64_t most) const {
+  SuiteSize total;
+  // Each variant has at least one case, so a count within the limit on cases is always exact.
+  uint64_t variantsLeft = most == UINT64_MAX ? 20'000 : most + 1;
   Variant scratch;
   for (const Route &route : routes) {
-    forEachVariant(route, route.start, scratch, [&](const Variant &variant) {
-      uint64_t cases = 1;
+    total.isAtLeast = !forEachVariant(route, route.start, scratch, [&](const Variant &variant) {
+      uint64_t cases = 1, turns = 0;
       for (const std::vector<Option> &options : variant) {
+        turns += analysis.space.arcs[options[0].line.arc].turns();
         uint64_t lines = 0;
         for (const Option &option : options) {
           uint64_t fillings = 1;
@@ -81,9 +83,12 @@ uint64_t Combinations::count(uint64_t most) const {
         }
         cases = llvm::SaturatingMultiply(cases, lines);
       }
-      total = llvm::SaturatingAdd(total, cases);
-      return total <= most;
+      total.cases = llvm::SaturatingAdd(total.cases, cases);
+      total.turns = llvm::SaturatingMultiplyAdd(cases, turns, total.turns);
+      return total.cases <= most && total.turns < UINT64_MAX && --variantsLeft > 0;
     });
+    if (total.isAtLeast)
+      break;
   }
   return total;
 }

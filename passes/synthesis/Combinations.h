@@ -7,11 +7,10 @@ namespace tspec {
 
 class Combinations {
 public:
-  Combinations(const Analysis &analysis, const Store<ObligationId, bool> &wanted,
-               Strategies strategies);
+  Combinations(const Analysis &analysis, Strategies strategies);
 
-  /// Exact up to `most`, and some larger number past it.
-  uint64_t count(uint64_t most) const;
+  /// Stops once the cases are past `most`, or after a work limit.
+  SuiteSize count(uint64_t most) const;
   void forEach(llvm::function_ref<void(const Draft &)> visit) const;
 
 private:

@@ -29,12 +29,24 @@ public:
   }
 
 private:
+  /// Slots draw in the order of their tickets, and pick by the ticket's hash.
+  struct Ticket {
+    size_t number;
+    uint64_t hash;
+    auto operator<=>(const Ticket &) const = default;
+  };
+  struct Card {
+    const Saying *saying;
+    GroupId group;
+    /// Among the cards of its group.
+    size_t number;
+    bool isSurplus = true;
+  };
   /// One line of one draft.
   struct Use {
     Draft::Line *line;
-    /// Which run of its skeleton the draft is.
-    size_t copy;
-    uint64_t hash;
+    /// Its answers draw words by its place in the plan, and its phrase's slots by its card.
+    Ticket place, card;
     GroupId group;
     /// Its phrase is sent elsewhere too, so another of the group may take its place.
     bool isSurplus = true;
@@ -45,6 +57,8 @@ private:
     /// Among the line's fills, or its answers if the carrier has no group.
     size_t index;
     WordId dealt;
+
+    Ticket ticket() const { return carrier.group ? use->card : use->place; }
   };
 
   uint64_t hashOf(const Skeleton &skeleton) const {
@@ -82,9 +96,10 @@ private:
         for (size_t index = lines.size() - countingArcs(space, skeleton).size();
              index < lines.size(); ++index) {
           BucketId bucket = repertoire.moves[space.arcs[lines[index].arc].move].bucket;
+          // A line that gets no card only fills a gap, and draws last.
+          Ticket place{copy, mixHash(mixHash(hash, copy), index)};
           if (lines[index].saying)
-            usesOf[bucket].push_back({&lines[index], copy, mixHash(mixHash(hash, copy), index),
-                                      groupOf(bucket, *lines[index].saying)});
+            usesOf[bucket].push_back({&lines[index], place, {total + copy, place.hash}, groupOf(bucket, *lines[index].saying)});
         }
       }
     }
@@ -98,33 +113,53 @@ private:
     });
   }
 
-  void dealPhrases(BucketId bucket, const Plan &plan) {
-    struct Card {
-      const Saying *saying;
-      GroupId group;
-      bool isSurplus;
-    };
+  /// A group may have more cards than phrases, for the sake of their slots. Those wait in a queue. A
+  /// phrase takes one over if it is of that group, and else sends one to the back. Either way, a
+  /// new last phrase moves at most two other cards.
+  std::vector<Card> cardsFor(BucketId bucket, const Plan &plan) const {
     std::vector<Card> cards;
+    std::deque<Card> queue;
     for (GroupId group : repertoire.buckets[bucket].groups) {
+      const std::vector<Saying> &sayings = repertoire.groups[group].sayings;
       size_t count = 0;
-      for (const Saying &saying : repertoire.groups[group].sayings)
-        if (count < plan.uses[group] && demand.wants(analysis.catalogue, saying)) {
-          cards.push_back({&saying, group, false});
-          ++count;
-        }
-      for (; count < plan.uses[group]; ++count)
-        cards.push_back({repertoire.groups[group].sayings.data(), group, true});
+      for (const Saying &saying : sayings)
+        if (count < plan.uses[group] && demand.wants(analysis.catalogue, saying))
+          cards.push_back({&saying, group, count++, false});
+      for (size_t number = 0; count < plan.uses[group] && number < plan.uses[group]; ++number)
+        queue.push_back({sayings.data(), group, number});
     }
-    std::ranges::stable_sort(
-        cards, {}, [](const Card &card) { return std::pair(card.isSurplus, card.saying->phrase); });
+    std::ranges::sort(cards, {}, [](const Card &card) { return card.saying->phrase; });
+    for (Card &card : cards) {
+      if (auto own = std::ranges::find(queue, card.group, &Card::group); own != queue.end()) {
+        card.number = own->number;
+        *own = queue.front();
+        queue.pop_front();
+      } else if (!queue.empty()) {
+        queue.push_back(queue.front());
+        queue.pop_front();
+      }
+    }
+    llvm::append_range(cards, queue);
+    return cards;
+  }
 
+  Ticket ticketOf(const Card &card) const {
+    const Group &group = repertoire.groups[card.group];
+    uint64_t hash = stableHash(machine.intent(repertoire.buckets[group.bucket].intent).name, seed);
+    for (ParameterId slot : group.slots)
+      hash = mixHash(hash, slot.index);
+    return {card.number, mixHash(hash, card.number)};
+  }
+
+  void dealPhrases(BucketId bucket, const Plan &plan) {
     std::vector<Use> &uses = usesOf[bucket];
     auto free = uses.begin();
-    for (const Card &card : cards) {
+    for (const Card &card : cardsFor(bucket, plan)) {
       for (auto use = free; use != uses.end(); ++use) {
         if (std::optional<Draft::Line> line = lineFor(analysis, use->line->arc, *card.saying)) {
           *use->line = std::move(*line);
           use->group = card.group;
+ use->card = ticketOf(card);
           use->isSurplus = card.isSurplus;
           std::rotate(free++, use, use + 1);
           break;
@@ -204,7 +239,7 @@ private:
   void dealWords(ArrayRef<WordId> words, std::vector<Slot> &slots) {
     std::ranges::stable_sort(slots, {}, [&](const Slot &slot) {
       return std::tuple(space.arcs[slot.use->line->arc].known != nullptr, !slot.carrier.valueClass,
-                        slot.use->copy, slot.use->hash);
+                        slot.ticket());
     });
     std::vector<std::pair<uint64_t, WordId>> left;
     for (WordId word : words)
@@ -216,7 +251,7 @@ private:
       const Draft::Line &line = *slot.use->line;
       // The phrase's own example makes the most natural sentence.
       WordId example = slot.carrier.group ? exampleIn(*line.saying, slot.index) : WordId();
-      uint64_t place = mixHash(slot.use->hash, slot.carrier.parameter.index);
+      uint64_t place = mixHash(slot.ticket().hash, slot.carrier.parameter.index);
       auto rank = [&](const auto &entry) {
         return std::pair(entry.second != example, mixHash(place, entry.first));
       };

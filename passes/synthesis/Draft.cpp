@@ -65,9 +65,7 @@ std::optional<Case> buildCase(const Analysis &analysis, const Draft &draft,
                 .at = at};
       if (arc.isProbe)
         turn.replies = {{.unknown = "whatever the bot says"}};
-      turn.checksIntent = observes.intents && llvm::none_of(turn.replies, [](const Message &m) {
-                            return m.closedTexts();
-                          });
+      turn.checksIntent = observes.intents && !turn.fixesText();
       built.turns.push_back(std::move(turn));
       return !exchange.understanding.rival && outcome.intent == intentId;
     };

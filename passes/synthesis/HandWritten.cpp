@@ -39,7 +39,7 @@ void complete(const Machine &machine, Turn &turn, const Outcome *outcome, Observ
     turn.replies.push_back({.unknown = "whatever the bot says"});
   }
   turn.checksIntent =
-      observes.intents && !turn.intent.empty() && (statesIntent || !turn.hasOracle());
+      observes.intents && !turn.intent.empty() && (statesIntent || !turn.fixesText());
 }
 
 } // namespace
@@ -56,15 +56,21 @@ std::vector<Case> lowerTests(const Analysis &analysis, Observability observes) {
   return cases;
 }
 
+void report(ArrayRef<Finding> findings, Diagnostics &diagnostics) {
+  for (const Finding &finding : findings) {
+    constexpr Diag byKind[] = {Diag::ContradictedTest, Diag::UnmatchedText, Diag::UncheckedCase};
+    Diagnostic &diagnostic = diagnostics.report(byKind[static_cast<size_t>(finding.kind)],
+                                                finding.at, "{}", finding.message);
+    if (finding.model)
+      diagnostic.note(finding.model, "the agent says so here");
+  }
+}
+
 void checkTests(const Analysis &analysis, Diagnostics &diagnostics) {
   for (const Test &test : analysis.machine.agent->tests) {
     Replay played = replay(analysis, asWritten(analysis, test));
-    if (played.contradiction && test.known.empty()) {
-      Diagnostic &diagnostic = diagnostics.report(Diag::ContradictedTest, played.contradiction->at,
-                                                  "{}", played.contradiction->message);
-      if (played.contradiction->model)
-        diagnostic.note(played.contradiction->model, "the agent says so here");
-    }
+    if (test.known.empty())
+      report(played.findings, diagnostics);
     for (auto [turn, outcome] : llvm::zip(test.turns, played.outcomes))
       if (const Mark *mark = outcome.step ? analysis.machine.steps[outcome.step].mark : nullptr;
           isExcluded(mark))

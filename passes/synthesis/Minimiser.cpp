@@ -62,9 +62,9 @@ bool learnRefusals(const Carriers &carriers, ArrayRef<WordId> unplaced, Demand &
 } // namespace
 
 Minimised minimise(const Analysis &analysis, Store<ObligationId, bool> wanted,
-                   const SynthesisOptions &options) {
+                   const SynthesisOptions &options, std::optional<uint64_t> budget) {
   Carriers carriers(analysis);
-  Demand demand{std::move(wanted)};
+  Demand demand{.obligations = std::move(wanted), .budget = budget};
   std::vector<WordId> known;
   chooseWords(analysis, carriers, demand, known);
 
@@ -74,10 +74,12 @@ Minimised minimise(const Analysis &analysis, Store<ObligationId, bool> wanted,
     Plan plan = makePlan(analysis, carriers, demand, options);
     dealt = deal(analysis, carriers, demand, plan, options.seed);
     result.lowerBound = plan.lowerBound;
-    if (round == PlanningRounds || !learnRefusals(carriers, dealt.unplaced, demand))
+    if (budget || round == PlanningRounds || !learnRefusals(carriers, dealt.unplaced, demand))
       break;
   }
   result.drafts = std::move(dealt.drafts);
+  if (budget)
+    return result;
   for (WordId word : llvm::concat<WordId>(dealt.unplaced, known)) {
     std::optional<Placement> placement = carriers.place(word);
     if (!placement)

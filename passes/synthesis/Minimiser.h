@@ -9,8 +9,9 @@ struct Minimised {
   uint64_t lowerBound = 0;
 };
 
-/// The cheapest conversations that cover the `wanted` obligations, as far as any can.
+/// The cheapest conversations that cover the `wanted` obligations, as far as any can. With a
+/// budget, those that cover the most within that many turns.
 Minimised minimise(const Analysis &analysis, Store<ObligationId, bool> wanted,
-                   const SynthesisOptions &options);
+                   const SynthesisOptions &options, std::optional<uint64_t> budget = {});
 
 } // namespace tspec

@@ -31,8 +31,11 @@ public:
     addSkeletons();
 
     CoverSolution solution =
-        cover(problem, options.level == Optimisation::Greedy ? Effort::Greedy : Effort::Optimal,
-              options.threads, options.stop);
+        demand.budget
+            ? CoverSolution{coverWithin(problem, *demand.budget)}
+            : cover(problem,
+                    options.level == Optimisation::Greedy ? Effort::Greedy : Effort::Optimal,
+                    options.threads, options.stop);
     Plan plan{.lowerBound = solution.lowerBound};
     for (uint32_t column : groupColumns)
       plan.uses.add(column == NoRow ? 0 : solution.counts[column]);

@@ -12,6 +12,8 @@ struct Demand {
   std::vector<WordId> words;
   /// Carriers that turned out to make a word's every phrase ambiguous.
   std::set<std::pair<Carrier, WordId>> refusals;
+  /// With one, as much is done as fits.
+  std::optional<uint64_t> budget;
 
   bool wants(const Catalogue &catalogue, const Saying &saying) const;
 };

@@ -66,7 +66,7 @@ void keepFullest(const Analysis &analysis, Route::Stop &stop) {
 
 } // namespace
 
-std::vector<Route> chooseRoutes(const Analysis &analysis, const Store<ObligationId, bool> &wanted) {
+std::vector<Route> chooseRoutes(const Analysis &analysis) {
   const StateSpace &space = analysis.space;
   struct Candidate {
     const Skeleton *first;
@@ -89,7 +89,7 @@ std::vector<Route> chooseRoutes(const Analysis &analysis, const Store<Obligation
   auto byLength = llvm::to_vector(llvm::make_pointer_range(llvm::make_second_range(candidates)));
   std::ranges::stable_sort(byLength, {},
                            [](const Candidate *each) { return each->first->arcs.size(); });
-  Store<ObligationId, bool> isOpen = wanted;
+  Store<ObligationId, bool> isOpen(analysis.catalogue.obligations.size(), true);
   std::set<BucketId> said;
   std::set<const Candidate *> chosen;
   for (bool takesOnlyPaths : {true, false}) {

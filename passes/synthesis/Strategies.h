@@ -22,8 +22,8 @@ struct Route {
   std::vector<Stop> stops;
 };
 
-/// Every path, and as few other routes as cover the remaining `wanted` obligations.
-std::vector<Route> chooseRoutes(const Analysis &analysis, const Store<ObligationId, bool> &wanted);
+/// Every path, and as few other routes as cover the remaining obligations.
+std::vector<Route> chooseRoutes(const Analysis &analysis);
 
 void applyPathStrategy(Strategies::Path strategy, std::vector<Route> &routes);
 void applyParamStrategy(Strategies::Param strategy, const Analysis &analysis,

@@ -2,9 +2,11 @@
 
 #include "ir/Limits.h"
 #include "passes/analysis/Replay.h"
+#include "passes/synthesis/Arrays.h"
 #include "passes/synthesis/Combinations.h"
 #include "passes/synthesis/HandWritten.h"
 #include "passes/synthesis/Minimiser.h"
+#include "passes/synthesis/Ordering.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -26,62 +28,155 @@ void nameCases(std::vector<Case> &cases) {
   }
 }
 
-/// Keeps out of the suite the generated cases that could not fail.
-void add(Case added, Suite &suite, Diagnostics &diagnostics) {
-  bool isOwn = added.origin == Case::Origin::HandWritten;
-  if (!added.hasOracle() && isOwn)
-    diagnostics.report(
-        Diag::UncheckedCase, added.at,
-        "the test '{}' checks nothing that the connector can observe, so it cannot fail",
-        added.name);
-  (added.hasOracle() || isOwn ? suite.cases : suite.unchecked).push_back(std::move(added));
-}
+class Synthesiser {
+public:
+  Synthesiser(const Analysis &analysis, const SynthesisOptions &options, Diagnostics &diagnostics)
+      : analysis(analysis), options(options), diagnostics(diagnostics),
+        wanted(analysis.catalogue.obligations.size(), true) {}
 
-} // namespace
+  std::optional<Suite> run(ArrayRef<Case> existing) {
+    for (const Case &each : existing)
+      credit(each);
+    addTests(existing);
+    for (Case &row : coverTuples(analysis, combined, options)) {
+      credit(row);
+      add(std::move(row), suite);
+    }
+    Suite fixed = suite;
+    if (options.level != Optimisation::EveryCombination)
+      addMinimal();
+    else if (!addEveryCombination(!existing.empty()))
+      return std::nullopt;
+    if (options.budget && suite.turnCount() > *options.budget)
+      fitBudget(std::move(fixed));
 
-std::optional<Suite> synthesise(const Analysis &analysis, const SynthesisOptions &options,
-                                Diagnostics &diagnostics) {
-  Suite suite;
-  for (Case &test : lowerTests(analysis, options.observes))
-    add(std::move(test), suite, diagnostics);
-  auto addDraft = [&](const Draft &draft) {
-    throwIfCancelled(options.stop);
-    if (std::optional<Case> built = buildCase(analysis, draft, options.observes))
-      add(std::move(*built), suite, diagnostics);
-  };
+    if (!suite.unchecked.empty())
+      diagnostics.report(
+          Diag::UncheckedCase, suite.unchecked[0].at,
+          "{} left out as unchecked: the reply is unknown, and the connector shows no intent",
+          plural(suite.unchecked.size(), "case"));
+    nameCases(suite.cases);
+    nameCases(suite.unchecked);
+    orderByNewCoverage(analysis, suite.cases);
+    return std::move(suite);
+  }
 
-  Store<ObligationId, bool> wanted(analysis.catalogue.obligations.size(), true);
-  if (options.level == Optimisation::EveryCombination) {
-    Combinations combinations(analysis, wanted, options.strategies);
-    if (combinations.count(limits::SuiteCases) > limits::SuiteCases) {
+private:
+  /// What the case covers needs no other. Returns whether any of that was still wanted.
+  bool credit(const Case &each) {
+    if (!each.hasOracle() || !each.known.empty())
+      return false;
+    Replay played = replay(analysis, each);
+    llvm::append_range(combined, played.combined);
+    bool isNew = false;
+    for (ObligationId id : played.covers) {
+      isNew |= wanted[id];
+      wanted[id] = false;
+    }
+    return isNew;
+  }
+
+  /// Keeps out the generated cases that could not fail.
+  static void add(Case added, Suite &to) {
+    (added.hasOracle() || added.origin == Case::Origin::HandWritten ? to.cases : to.unchecked)
+        .push_back(std::move(added));
+  }
+
+  void add(ArrayRef<Draft> drafts, Suite &to) const {
+    for (const Draft &draft : drafts) {
+      throwIfCancelled(options.stop);
+      if (std::optional<Case> built = buildCase(analysis, draft, options.observes))
+        add(std::move(*built), to);
+    }
+  }
+
+  void addTests(ArrayRef<Case> existing) {
+    for (Case &test : lowerTests(analysis, options.observes)) {
+      if (llvm::any_of(existing, [&](const Case &each) {
+            return std::ranges::equal(each.turns, test.turns, {}, &Turn::text, &Turn::text);
+          }))
+        continue;
+      if (!test.hasOracle())
+        diagnostics.report(
+            Diag::UncheckedCase, test.at,
+            "the test '{}' checks nothing that the connector can observe, so it cannot fail",
+            test.name);
+      credit(test);
+      add(std::move(test), suite);
+    }
+  }
+
+  void addMinimal() {
+    uint64_t fixedTurns = suite.turnCount();
+    Minimised minimised = minimise(analysis, wanted, options);
+    add(minimised.drafts, suite);
+    // The bound counts the turns of cases that were then left out as unchecked.
+    if (!suite.unchecked.empty())
+      return;
+    suite.lowerBound = std::min(fixedTurns + minimised.lowerBound, suite.turnCount());
+    suite.boundCaveat = analysis.tuples.count() > 0 ? "suites that hold this covering array"
+                                                    : analysis.skeletons.caveat;
+  }
+
+  bool addEveryCombination(bool addsOnlyMissing) {
+    Combinations combinations(analysis, options.strategies);
+    if (combinations.count(limits::SuiteCases).cases > limits::SuiteCases) {
       diagnostics.report(
           Diag::Limit, analysis.machine.agent->at,
           "every combination of {} makes more than the limit of {} cases; use -O1 or -O2",
           analysis.machine.agent->name, limits::SuiteCases);
-      return std::nullopt;
+      return false;
     }
-    combinations.forEach(addDraft);
-  } else {
-    for (const Case &test : suite.cases)
-      if (test.hasOracle() && test.known.empty())
-        for (ObligationId id : replay(analysis, test).covers)
-          wanted[id] = false;
-    uint64_t fixedTurns = suite.turnCount();
-    Minimised minimised = minimise(analysis, std::move(wanted), options);
-    llvm::for_each(minimised.drafts, addDraft);
-    if (suite.unchecked.empty()) {
-      suite.lowerBound = std::min(fixedTurns + minimised.lowerBound, suite.turnCount());
-      suite.boundCaveat = analysis.skeletons.caveat;
-    }
+    Suite fixed = suite;
+    addMinimal();
+    fixed.optimalSize = {suite.cases.size(), suite.turnCount()};
+    fixed.lowerBound = suite.lowerBound;
+    fixed.boundCaveat = suite.boundCaveat;
+    suite = std::move(fixed);
+    combinations.forEach([&](const Draft &draft) {
+      size_t before = suite.cases.size();
+      add(draft, suite);
+      if (addsOnlyMissing && suite.cases.size() > before && !credit(suite.cases.back()))
+        suite.cases.pop_back();
+    });
+    suite.whyPartial = "the strategies leave it out";
+    return true;
   }
-  if (!suite.unchecked.empty())
-    diagnostics.report(
-        Diag::UncheckedCase, suite.unchecked[0].at,
-        "{} left out as unchecked: the reply is unknown, and the connector shows no intent",
-        plural(suite.unchecked.size(), "case"));
-  nameCases(suite.cases);
-  nameCases(suite.unchecked);
-  return suite;
+
+  /// Takes the better of picking from the full suite and, at -O2, planning afresh for the budget.
+  void fitBudget(Suite planned) {
+    uint64_t budget = *options.budget;
+    suite.cases = pickWithinBudget(analysis, suite.cases, budget);
+    suite.whyPartial = fmt::format("it does not fit the budget of {}", plural(budget, "turn"));
+    if (suite.turnCount() > budget)
+      diagnostics.report(Diag::OverBudget, suite.cases[0].at,
+                         "the hand-written tests alone take {}, which is over the budget",
+                         plural(suite.turnCount(), "turn"));
+    if (options.level != Optimisation::Optimal || planned.turnCount() >= budget)
+      return;
+    add(minimise(analysis, wanted, options, budget - planned.turnCount()).drafts, planned);
+    if (countCovered(analysis, planned.cases) > countCovered(analysis, suite.cases))
+      suite.cases = std::move(planned.cases);
+  }
+
+  const Analysis &analysis;
+  const SynthesisOptions &options;
+  Diagnostics &diagnostics;
+  Store<ObligationId, bool> wanted;
+  /// The combinations of values that the credited cases hold.
+  std::vector<Assignments> combined;
+  Suite suite;
+};
+
+} // namespace
+
+std::optional<Suite> synthesise(const Analysis &analysis, const SynthesisOptions &options,
+                                ArrayRef<Case> existing, Diagnostics &diagnostics) {
+  return Synthesiser(analysis, options, diagnostics).run(existing);
+}
+
+SuiteSize sizeOfEveryCombination(const Analysis &analysis) {
+  return Combinations(analysis, {}).count(UINT64_MAX);
 }
 
 } // namespace tspec

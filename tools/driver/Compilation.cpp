@@ -1,11 +1,15 @@
 #include "tools/driver/Compilation.h"
 
 #include "frontend/Loader.h"
+#include "frontend/botium/SuiteReader.h"
 #include "frontend/spec/Syntax.h"
+#include "ir/Limits.h"
 #include "ir/SpecPrinter.h"
 #include "passes/analysis/DesignChecks.h"
 #include "passes/analysis/Measure.h"
+#include "passes/analysis/Replay.h"
 #include "passes/lowering/Lowering.h"
+#include "passes/synthesis/Changes.h"
 #include "passes/synthesis/HandWritten.h"
 #include "passes/synthesis/Synthesis.h"
 
@@ -71,10 +75,13 @@ bool Compilation::load() {
   return !diagnostics.hasErrors();
 }
 
-ExitStatus Compilation::lowerAgents() {
-  for (const Agent &agent : model.agents) {
+ExitStatus Compilation::lowerAgents(const Model &from, std::deque<Machine> &to) {
+  bool isOlder = &from == &olderModel;
+  for (const Agent &agent : from.agents) {
     LanguageId language =
         request.language.empty() ? LanguageId(0) : agent.findLanguage(request.language);
+    if (!language && isOlder)
+      continue;
     if (!language) {
       diagnostics.report(Diag::UnknownLanguage, {}, "{} has no language '{}', only {}", agent.name,
                          request.language, llvm::join(agent.languages, ", "));
@@ -84,18 +91,26 @@ ExitStatus Compilation::lowerAgents() {
         timed("lower", [&] { return lower(agent, language, diagnostics); });
     if (!machine)
       return ExitStatus::BadInput;
-    if (machines.push_back(std::move(*machine)); prints("lower"))
-      printMachine(machines.back(), *request.dump);
+    to.push_back(std::move(*machine));
+    if (prints("lower") && !isOlder)
+      printMachine(to.back(), *request.dump);
   }
   return ExitStatus::Done;
 }
 
-ExitStatus Compilation::runToMachines() { return load() ? lowerAgents() : ExitStatus::BadInput; }
+ExitStatus Compilation::runToMachines() {
+  return load() ? lowerAgents(model, machines) : ExitStatus::BadInput;
+}
 
 void Compilation::analyse(const Machine &machine) {
   timed("analyse", [&] {
     analyses.push_back(std::make_unique<Analysis>(machine, request.goals, request.synthesis.seed,
                                                   request.synthesis.stop));
+    if (analyses.back()->tuples.count() > limits::Tuples)
+      diagnostics.report(
+          Diag::Limit, machine.agent->at,
+          "-strength={} makes more than the limit of {} combinations; lower it, or -max-literals",
+          request.goals.strength, limits::Tuples);
     checkDesign(*analyses.back(), diagnostics);
     checkTests(*analyses.back(), diagnostics);
   });
@@ -104,56 +119,144 @@ void Compilation::analyse(const Machine &machine) {
       *request.dump << obligation.id << "\n";
 }
 
-void Compilation::compileAgent(const Analysis &analysis) {
+/// With several agents, a case goes to the one that it covers the most of.
+std::vector<std::vector<Case>> Compilation::readExisting() {
+  std::vector<std::vector<Case>> byAgent(analyses.size());
+  if (request.measure.empty() || analyses.empty())
+    return byAgent;
+  for (Case &each : timed("check", [&] {
+         return botium::readSuite({files, sources, diagnostics}, request.measure);
+       })) {
+    auto fit = [&](const std::unique_ptr<Analysis> &analysis) {
+      return replay(*analysis, each).covers.size();
+    };
+    byAgent[std::ranges::max_element(analyses, {}, fit) - analyses.begin()].push_back(
+        std::move(each));
+  }
+  return byAgent;
+}
+
+void Compilation::keepAffectedCases(const Analysis &analysis, Suite &suite) {
+  for (const Machine &older : olderMachines)
+    if (older.agent->name == analysis.machine.agent->name ||
+        (olderMachines.size() == 1 && machines.size() == 1))
+      return keepAffected(
+          analysis, Analysis(older, request.goals, request.synthesis.seed, request.synthesis.stop),
+          suite);
+}
+
+void Compilation::compileAgent(const Analysis &analysis, std::vector<Case> existing) {
   SynthesisOptions options = request.synthesis;
   for (const Target &target : targets())
     if (target.observes)
       options.observes.intents &= target.observes(request.settings).intents;
   std::optional<Suite> suite =
-      timed("synthesise", [&] { return synthesise(analysis, options, diagnostics); });
+      timed("synthesise", [&] { return synthesise(analysis, options, existing, diagnostics); });
   if (!suite)
     return;
+  timed("synthesise", [&] { keepAffectedCases(analysis, *suite); });
   if (prints("synthesise"))
     printSuite(*suite, *request.dump);
-  Coverage coverage = timed("measure", [&] { return measure(analysis, *suite); });
+
+  CompiledAgent &agent =
+      agents.emplace_back(CompiledAgent{&analysis.machine, &analysis.graph, std::move(*suite)});
+  timed("measure", [&] {
+    if (!request.measure.empty()) {
+      Diagnostics repeated;
+      Suite afresh =
+          synthesise(analysis, {.threads = options.threads, .stop = options.stop}, {}, repeated)
+              .value_or(Suite());
+      agent.existing = {.cases = std::move(existing),
+                        .lowerBound = afresh.lowerBound,
+                        .boundCaveat = afresh.boundCaveat};
+    }
+    agent.coverage = measure(analysis, agent.measuredSuite());
+    if (agent.existing)
+      report(agent.coverage.findings, diagnostics);
+    if (needs(Target::Needs::Coverage))
+      agent.exhaustive = sizeOfEveryCombination(analysis);
+  });
   if (prints("measure"))
-    printGaps(coverage, *request.dump);
-  agents.push_back({&analysis.machine, &analysis.graph, std::move(*suite), std::move(coverage)});
+    printGaps(agent.coverage, *request.dump);
+}
+
+bool Compilation::meetsThresholds() {
+  size_t errors = diagnostics.errorCount();
+  for (auto [criterion, least] : request.thresholds) {
+    Tally tally;
+    for (const CompiledAgent &agent : agents)
+      tally += agent.coverage.tally(criterion);
+    if (100 * static_cast<double>(tally[Status::Covered]) <
+        least * static_cast<double>(tally.total()))
+      diagnostics.report(Diag::BelowThreshold, {},
+                         "{} coverage is {}% ({} of {}), below the required {}%", nameOf(criterion),
+                         tally.percent(), tally[Status::Covered], tally.total(), least);
+  }
+  return diagnostics.errorCount() == errors;
 }
 
 ExitStatus Compilation::emit() {
-  // Test runners report success on an empty suite.
-  if (needs(Target::Needs::Conversations) &&
+  // Test runners report success on an empty suite. As the answer to "what is missing?" or "what
+  // has changed?" it is right.
+  bool mayBeEmpty = !agents.empty() && (!request.measure.empty() || !request.since.empty());
+  if (needs(Target::Needs::Conversations) && !mayBeEmpty &&
       llvm::all_of(agents, [](const CompiledAgent &agent) { return agent.suite.cases.empty(); })) {
     diagnostics.report(Diag::EmptySuite, {}, "there are no conversations to write: {}",
-                       agents.empty() ? "the input has no agent"
-                                      : "nothing can be tested; -emit=coverage says why");
+                       agents.empty() ? "the input has no agent" : "-emit=coverage says why");
     return ExitStatus::CouldNotRun;
   }
   for (const Target *target : request.targets)
     outputs[target->name.str()] = timed("emit", [&] {
       return target->emit({model, sources, agents, request.settings, diagnostics});
     });
-  return diagnostics.hasErrors() ? ExitStatus::BadInput : ExitStatus::Done;
+  if (diagnostics.hasErrors())
+    return ExitStatus::BadInput;
+  return meetsThresholds() ? ExitStatus::Done : ExitStatus::Failed;
+}
+
+bool Compilation::wantsSuite() const {
+  return needs(Target::Needs::Coverage) || needs(Target::Needs::Conversations) ||
+         prints("synthesise") || prints("measure") || !request.measure.empty() ||
+         !request.since.empty() || !request.thresholds.empty() || request.synthesis.budget;
+}
+
+/// The older input's warnings are of no interest any more; its errors are.
+bool Compilation::loadOlder() {
+  if (request.since.empty())
+    return true;
+  Diagnostics own;
+  olderModel = timed("check", [&] { return loadModel({files, sources, own}, request.since); });
+  for (const Diagnostic &error : own.all())
+    if (error.severity == Severity::Error)
+      diagnostics.report(error.id, error.at, "{}", error.message).notes = error.notes;
+  return !own.hasErrors() && lowerAgents(olderModel, olderMachines) == ExitStatus::Done;
 }
 
 ExitStatus Compilation::run() {
-  if (!load())
+  if (!load() || !loadOlder())
     return ExitStatus::BadInput;
-  bool wantsSuite = needs(Target::Needs::Coverage) || needs(Target::Needs::Conversations) ||
-                    prints("synthesise") || prints("measure");
-  if (!wantsSuite && !prints("lower") && !prints("analyse") && !isQuickToAnalyse(model)) {
+  if (!wantsSuite() && !prints("lower") && !prints("analyse") && !isQuickToAnalyse(model)) {
     diagnostics.report(Diag::DesignNotChecked, {},
                        "the input is large, so its design is only checked when a suite is built");
     return emit();
   }
-  if (ExitStatus status = lowerAgents(); status != ExitStatus::Done)
+  if (ExitStatus status = lowerAgents(model, machines); status != ExitStatus::Done)
     return status;
-  for (const Machine &machine : machines) {
+  for (const Machine &machine : machines)
     analyse(machine);
-    if (wantsSuite && !diagnostics.hasErrors())
-      compileAgent(*analyses.back());
+  std::vector<std::vector<Case>> existing = readExisting();
+  if (diagnostics.hasErrors())
+    return ExitStatus::BadInput;
+  if (!request.measure.empty() &&
+      llvm::all_of(existing, [](const auto &cases) { return cases.empty(); })) {
+    diagnostics.report(Diag::EmptySuite, {}, "there is nothing to measure: {}",
+                       machines.empty() ? "the input has no agent"
+                                        : "'" + request.measure + "' holds no Botium convo");
+    return ExitStatus::CouldNotRun;
   }
+  if (wantsSuite())
+    for (auto [analysis, cases] : llvm::zip(analyses, existing))
+      compileAgent(*analysis, std::move(cases));
   return diagnostics.hasErrors() ? ExitStatus::BadInput : emit();
 }
 

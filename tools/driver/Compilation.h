@@ -24,6 +24,12 @@ struct Request {
   std::string language;
   Goals goals;
   SynthesisOptions synthesis;
+  /// A suite to report on, and to add only the missing cases to.
+  std::string measure;
+  /// An older version of the input. Only the cases that the change affects are kept.
+  std::string since;
+  /// The least percentage that each criterion must reach.
+  std::vector<std::pair<Criterion, double>> thresholds;
   WarningPolicy warnings;
   /// Passes after which the IR goes to `dump`.
   std::vector<std::string> printAfter;
@@ -60,14 +66,21 @@ private:
   auto timed(StringRef name, Pass pass);
   bool prints(StringRef pass) const;
   bool needs(Target::Needs what) const;
+  bool wantsSuite() const;
   bool load();
-  ExitStatus lowerAgents();
+  bool loadOlder();
+  ExitStatus lowerAgents(const Model &from, std::deque<Machine> &to);
   void analyse(const Machine &machine);
-  void compileAgent(const Analysis &analysis);
+  std::vector<std::vector<Case>> readExisting();
+  void compileAgent(const Analysis &analysis, std::vector<Case> existing);
+  void keepAffectedCases(const Analysis &analysis, Suite &suite);
+  bool meetsThresholds();
   ExitStatus emit();
 
   llvm::vfs::FileSystem &files;
   std::vector<std::unique_ptr<Analysis>> analyses;
+  Model olderModel;
+  std::deque<Machine> olderMachines;
 };
 
 /// A few lines on each agent's suite and coverage.

@@ -1,25 +1,49 @@
 #include "tools/driver/Compilation.h"
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace tspec {
 namespace {
 
-std::string describeBound(const Suite &suite) {
+std::string describe(SuiteSize size) {
+  return plural(size.cases, "case") + ", " + plural(size.turns, "turn");
+}
+std::string describe(const Suite &suite) {
+  return describe({suite.caseCount(), suite.turnCount()});
+}
+
+std::string describeBound(const Suite &suite, bool isComplete) {
   if (suite.lowerBound == 0)
     return "";
   std::string among = suite.boundCaveat.empty() ? "" : " among " + suite.boundCaveat;
-  if (suite.lowerBound == suite.turnCount())
+  if (isComplete && suite.lowerBound == suite.turnCount())
     return fmt::format(" (the fewest possible{})", among);
   return fmt::format(" (full coverage needs at least {}{})", suite.lowerBound, among);
+}
+
+void printHeadline(const CompiledAgent &agent, llvm::raw_ostream &out) {
+  const Suite &suite = agent.measuredSuite();
+  size_t missed = llvm::count_if(agent.coverage.verdicts, [](const Verdict &verdict) {
+    return verdict.status == Status::Missed;
+  });
+  out << fmt::format("{}: {}{}{}\n", agent.machine->agent->name, agent.existing ? "measured " : "",
+                     describe(suite), describeBound(suite, missed == 0));
+  if (agent.existing)
+    out << fmt::format("  what is missing takes {}\n", describe(agent.suite));
+  if (agent.suite.optimalSize)
+    out << fmt::format("  -O2 would take {}\n", describe(*agent.suite.optimalSize));
+  if (missed > 0 && !suite.whyPartial.empty())
+    out << fmt::format("  {} missed; for each, {}\n", plural(missed, "obligation"),
+                       suite.whyPartial);
 }
 
 void printCriterion(Criterion criterion, const Tally &tally, llvm::raw_ostream &out) {
   if (tally.total() + tally[Status::Unreachable] == 0)
     return;
   std::vector<std::string> gaps;
-  for (Status status : {Status::Missed, Status::Blocked, Status::Undecided, Status::Unreachable})
+  for (Status status : llvm::drop_begin(AllStatuses))
     if (tally[status] > 0)
       gaps.push_back(fmt::format("{} {}", tally[status], nameOf(status)));
   out << fmt::format("  {:<10} {:>11} {:>4}{}{}\n", nameOf(criterion),
@@ -38,9 +62,7 @@ void printSummary(const Compilation &compilation, llvm::raw_ostream &out) {
                        plural(size.entities, "entity"));
   }
   for (const CompiledAgent &agent : compilation.agents) {
-    out << fmt::format("{}: {}, {}{}\n", agent.machine->agent->name,
-                       plural(agent.suite.cases.size(), "case"),
-                       plural(agent.suite.turnCount(), "turn"), describeBound(agent.suite));
+    printHeadline(agent, out);
     for (Criterion criterion : agent.coverage.criteria.list())
       printCriterion(criterion, agent.coverage.tally(criterion), out);
     constexpr size_t mostNotes = 3;

@@ -53,6 +53,17 @@ struct Flags {
              cl::desc("-O0 with parameters exhaustive, basic or covering"), ours};
   Text literal{"literal", cl::value_desc("strategy"),
                cl::desc("-O0 with literals exhaustive, single or covering"), ours};
+  cl::opt<unsigned> strength{"strength", cl::value_desc("N"),
+                             cl::desc("Also cover every N-way combination of values"), ours};
+  cl::opt<uint64_t> budget{
+      "budget", cl::value_desc("turns"),
+      cl::desc("The most coverage that fits in this many turns, for each agent"), ours};
+  Text measure{"measure", cl::value_desc("dir"),
+               cl::desc("Report on an existing Botium suite, and write only what it lacks"), ours};
+  Text since{"since", cl::value_desc("old-input"),
+             cl::desc("Only the cases that the change from this input affects"), ours};
+  Texts require{"require", cl::CommaSeparated, cl::value_desc("criterion:percent"),
+                cl::desc("Exit with status 3 below these thresholds"), ours};
   Text language{"language", cl::value_desc("tag"),
                 cl::desc("The language to test (default: the agent's first)"), ours};
   cl::opt<uint64_t> seed{"seed", cl::value_desc("N"),
@@ -122,6 +133,10 @@ Goals readGoals(const Flags &flags) {
       if (name == "default" || name == nameOf(criterion))
         goals.criteria.set(criterion, isWanted);
   }
+  goals.strength = flags.strength;
+  goals.criteria.set(Criterion::Tuple, goals.strength > 0);
+  if (flags.strength.getNumOccurrences() > 0 && goals.strength == 0)
+    throw UsageError{"-strength takes a number from 1 up"};
   if (flags.maxLiterals == "all")
     goals.maxLiterals = SIZE_MAX;
   else if (flags.maxLiterals.getNumOccurrences() > 0 &&
@@ -130,8 +145,30 @@ Goals readGoals(const Flags &flags) {
   return goals;
 }
 
+void readThresholds(const Flags &flags, Request &request) {
+  std::vector<StringRef> names = criterionNames();
+  names.emplace_back("default");
+  for (StringRef threshold : flags.require) {
+    auto [name, figure] = threshold.split(':');
+    choose("criterion", name, names);
+    double percent = 0;
+    figure.consume_back("%");
+    if (figure.getAsDouble(percent) || !(percent >= 0 && percent <= 100))
+      throw UsageError{fmt::format("-require takes a percentage from 0 to 100, as in {}:90", name)};
+    size_t before = request.thresholds.size();
+    for (Criterion criterion : request.goals.criteria.list())
+      if (name == "default" || name == nameOf(criterion))
+        request.thresholds.emplace_back(criterion, percent);
+    if (request.thresholds.size() == before)
+      throw UsageError{fmt::format(
+          "'{}' cannot be required, since -cover and -strength do not ask for it", name)};
+  }
+}
+
 SynthesisOptions readSynthesis(const Flags &flags) {
   SynthesisOptions options{.seed = flags.seed, .threads = flags.threads};
+  if (flags.budget.getNumOccurrences() > 0)
+    options.budget = flags.budget;
   bool hasLevel = flags.level.getNumOccurrences() > 0;
   if (hasLevel)
     options.level =
@@ -190,18 +227,23 @@ std::optional<Invocation> parseFlags(int argc, char **argv) {
   try {
     if (flags.inputs.empty() && !flags.listTargets)
       throw UsageError{"no input; 'tspecc --help' shows the usage"};
-    if (flags.output.empty())
-      throw UsageError{"-o takes a folder, or - for standard output"};
+    // An unset shell variable must not turn a gate off.
+    for (const Flags::Text *flag : {&flags.output, &flags.measure, &flags.since})
+      if (flag->getNumOccurrences() > 0 && flag->empty())
+        throw UsageError{fmt::format("-{} takes a path", flag->ArgStr)};
     for (const std::string &pass : flags.printAfter)
       choose("pass", pass, passNames().drop_back());
     Request request{.inputs = flags.inputs,
                     .language = flags.language,
                     .goals = readGoals(flags),
                     .synthesis = readSynthesis(flags),
+                    .measure = flags.measure,
+                    .since = flags.since,
                     .warnings = readWarnings(flags),
                     .printAfter = flags.printAfter,
                     .dump = &llvm::outs()};
     readTargets(flags, request);
+    readThresholds(flags, request);
     return Invocation{std::move(request), flags.output, flags.diagnosticLimit, flags.listTargets,
                       flags.timePasses};
   } catch (const UsageError &error) {

@@ -1,8 +1,9 @@
-#include "backends/coverage/CoverageTarget.h"
+#include "backends/coverage/Report.h"
 
 #include "backends/JsonText.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/MathExtras.h"
 
 namespace tspec {
 namespace {
@@ -24,22 +25,25 @@ void writeSuite(OStream &json, ArrayRef<CompiledAgent> agents) {
   auto sum = [&](StringRef key, llvm::function_ref<uint64_t(const Suite &)> figure) {
     uint64_t total = 0;
     for (const CompiledAgent &agent : agents)
-      total += figure(agent.suite);
+      total = llvm::SaturatingAdd(total, figure(agent.measuredSuite()));
     json.attribute(key, total);
   };
-  sum("cases", [](const Suite &suite) { return suite.cases.size(); });
+  sum("cases", [](const Suite &suite) { return suite.caseCount(); });
   sum("turns", [](const Suite &suite) { return suite.turnCount(); });
   sum("lower_bound_turns", [](const Suite &suite) { return suite.lowerBound; });
   for (const CompiledAgent &agent : agents) {
-    if (!agent.suite.boundCaveat.empty()) {
-      json.attribute("lower_bound_holds_for", agent.suite.boundCaveat);
+    if (!agent.measuredSuite().boundCaveat.empty()) {
+      json.attribute("lower_bound_holds_for", agent.measuredSuite().boundCaveat);
       break;
     }
   }
   sum("known_failures", [](const Suite &suite) {
     return llvm::count_if(suite.cases, [](const Case &c) { return !c.known.empty(); });
   });
-  sum("unchecked_cases", [](const Suite &suite) { return suite.unchecked.size(); });
+  sum("unchecked_cases", [](const Suite &suite) {
+    return suite.unchecked.size() +
+           llvm::count_if(suite.cases, [](const Case &c) { return !c.hasOracle(); });
+  });
 }
 
 void writeCriteria(OStream &json, ArrayRef<CompiledAgent> agents, Criteria criteria) {
@@ -52,8 +56,7 @@ void writeCriteria(OStream &json, ArrayRef<CompiledAgent> agents, Criteria crite
     }
     json.attributeObject(nameOf(criterion), [&] {
       json.attribute("total", tally.total());
-      for (Status status : {Status::Covered, Status::Blocked, Status::Missed, Status::Undecided,
-                            Status::Unreachable})
+      for (Status status : AllStatuses)
         json.attribute(nameOf(status), tally[status]);
       if (criterion == Criterion::Literal)
         json.attribute("past_cap", pastCap);
@@ -68,6 +71,17 @@ void writeLocation(OStream &json, const Sources &sources, Location at) {
     json.attribute("line", line);
     json.attribute("column", column);
   });
+}
+
+void writeFindings(OStream &json, const CompiledAgent &agent, const Sources &sources) {
+  for (const Finding &finding : agent.coverage.findings) {
+    json.object([&] {
+      json.attribute("agent", agent.machine->agent->name);
+      json.attribute("kind", nameOf(finding.kind));
+      json.attribute("message", finding.message);
+      writeLocation(json, sources, finding.at);
+    });
+  }
 }
 
 void writeGaps(OStream &json, const CompiledAgent &agent, const Sources &sources) {
@@ -88,6 +102,8 @@ void writeGaps(OStream &json, const CompiledAgent &agent, const Sources &sources
   }
 }
 
+} // namespace
+
 std::string coverageJson(const TargetInput &input) {
   return jsonObject([&](OStream &json) {
     Criteria criteria =
@@ -101,6 +117,14 @@ std::string coverageJson(const TargetInput &input) {
         json.object([&] {
           json.attribute("name", agent.machine->agent->name);
           json.attribute("language", agent.machine->agent->languages[agent.machine->language]);
+          json.attribute("flows", agent.coverage.shape.flows);
+          json.attribute("paths", agent.coverage.shape.paths);
+          json.attribute("total_paths", agent.coverage.shape.totalPaths);
+          json.attributeObject("every_combination", [&] {
+            json.attribute("cases", agent.exhaustive.cases);
+            json.attribute("turns", agent.exhaustive.turns);
+            json.attribute("at_least", agent.exhaustive.isAtLeast);
+          });
           json.attribute("notes", agent.coverage.notes);
         });
       }
@@ -109,15 +133,11 @@ std::string coverageJson(const TargetInput &input) {
       for (const CompiledAgent &agent : input.agents)
         writeGaps(json, agent, input.sources);
     });
+    json.attributeArray("findings", [&] {
+      for (const CompiledAgent &agent : input.agents)
+        writeFindings(json, agent, input.sources);
+    });
   });
-}
-
-} // namespace
-
-Target coverageTarget() {
-  return {
-      "coverage", "What the suite covers, and why not the rest", Target::Needs::Coverage,
-      [](const TargetInput &input) { return OutputFiles{{"coverage.json", coverageJson(input)}}; }};
 }
 
 } // namespace tspec

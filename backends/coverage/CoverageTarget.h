@@ -1,9 +1,0 @@
-#pragma once
-
-#include "backends/Target.h"
-
-namespace tspec {
-
-Target coverageTarget();
-
-} // namespace tspec

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "backends/Html.h"
+#include "backends/Target.h"
+
+namespace tspec {
+
+/// Draws each connected part of the step graph from left to right, and lone steps as a grid.
+void drawGraph(const CompiledAgent &agent, Html &page);
+
+} // namespace tspec

@@ -1,0 +1,105 @@
+"""bench.py BIN [NAME...]: times whole runs of the programs, and prints the median of each."""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import specs
+
+BIN = Path(sys.argv[1])
+HERE = Path(__file__).resolve().parent
+AGENTS = HERE.parents[2] / "shared/corpus/agents"
+
+
+def measure(arguments: list[str | Path], runs: int) -> str:
+    seconds, kilobytes = [], 0
+    for _ in range(runs):
+        start = time.perf_counter()
+        process = subprocess.Popen([BIN / "tspecc", *arguments], stderr=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds.append(time.perf_counter() - start)
+        kilobytes = max(kilobytes, usage.ru_maxrss)
+        if status != 0:
+            sys.exit(f"tspecc failed on {arguments}")
+    return f"{statistics.median(seconds) * 1000:6.0f} ms{kilobytes / 1024:5.0f} MB"
+
+
+def report_on(arguments: list[str | Path], folder: Path) -> Any:
+    command: list[str | Path] = [BIN / "tspecc", *arguments, "-emit=coverage", "-o", folder]
+    subprocess.run(command, check=True, stderr=subprocess.DEVNULL)
+    return json.loads((folder / "coverage/coverage.json").read_text())
+
+
+def corpus(folder: Path) -> None:
+    """Real agents to Botium at -O2"""
+    if not AGENTS.is_dir():
+        print("  skipped: there is no corpus beside the checkout")
+        return
+    agents = [AGENTS / "paper/BikeShopAgent", AGENTS / "paper/beta"]
+    print(f"  {'':<24}{'cases':>6}{'turns':>7}{'bound':>7}{'-O1':>7}{'-O0':>26}")
+    for agent in agents + sorted((AGENTS / "dialogflow-es").iterdir()):
+        cost = measure([agent, "-emit=botium", "-o", folder / agent.name], runs=11)
+        report = report_on([agent], folder)
+        suite, every = report["suite"], report["agents"][0]["every_combination"]
+        greedy = report_on([agent, "-O1"], folder)["suite"]["turns"]
+        exhaustive = f"{'over ' if every['at_least'] else ''}{every['turns']}"
+        sizes = f"{suite['cases']:6}{suite['turns']:7}{suite['lower_bound_turns']:7}{greedy:7}"
+        print(f"  {agent.name:<24}{sizes}{exhaustive:>26}{cost}")
+
+
+def arrays(folder: Path) -> None:
+    """Covering arrays, as an intent with that many parameters under -strength"""
+    models = [(2, model) for model in ["3^4", "3^13", "2^100", "4^15 3^17 2^29", "4^1 3^39 2^35"]]
+    models += [(2, "10^20"), (3, "3^6"), (3, "5^7"), (2, "switch")]
+    for strength, model in models:
+        spec = folder / "array.ts"
+        spec.write_text(specs.switched(40) if model == "switch" else specs.factors(model))
+        arguments: list[str | Path] = [spec, f"-strength={strength}", "-cover=intent"]
+        cost = measure([*arguments, "-emit=botium", "-o", folder], runs=3)
+        report = report_on(arguments, folder)
+        tuples = report["criteria"]["tuple"]
+        counts = f"{tuples['covered']}/{tuples['total']} tuples, {tuples['unreachable']} forbidden"
+        print(f"  t={strength} {model:<16}{report['suite']['cases']:4} rows  {counts:<34}{cost}")
+
+
+def existing(folder: Path) -> None:
+    """-measure on one convo of 14 turns with 3 phrases each"""
+    subprocess.run([sys.executable, HERE.parent / "botium/Inputs/long_convo.py", folder], check=True)
+    print(f"  4,782,969 cases {measure([folder / 'spec.ts', f'-measure={folder}'], runs=11)}")
+
+
+def check(folder: Path) -> None:
+    """Checking a spec of 10 MB"""
+    for words in ["english", "japanese"]:
+        for phrases in [50, 2]:
+            spec = folder / "large.ts"
+            # In a process of its own, since a child's peak memory includes ours at the fork.
+            command = [sys.executable, str(HERE / "specs.py"), "10000000", words, str(phrases)]
+            with spec.open("w") as file:
+                subprocess.run(command, stdout=file, check=True)
+            print(f"  {words:<9}{phrases:2} phrases an intent{measure([spec], runs=5)}")
+
+
+BENCHMARKS: list[Callable[[Path], None]] = [corpus, arrays, existing, check]
+
+
+def main() -> None:
+    names = [benchmark.__name__ for benchmark in BENCHMARKS]
+    if unknown := set(sys.argv[2:]) - set(names):
+        sys.exit(f"no benchmark {', '.join(unknown)}; choose from {', '.join(names)}")
+    for benchmark in BENCHMARKS:
+        if benchmark.__name__ in (sys.argv[2:] or names):
+            print(f"{benchmark.__name__}: {benchmark.__doc__}", flush=True)
+            with tempfile.TemporaryDirectory() as folder:
+                benchmark(Path(folder))
+
+
+if __name__ == "__main__":
+    main()

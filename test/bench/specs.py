@@ -1,0 +1,70 @@
+"""specs.py BYTES english|japanese PHRASES-PER-INTENT: prints a made-up agent."""
+
+import random
+import sys
+
+ENGLISH = "please could you order book cancel show find the a my table room ticket today".split()
+JAPANESE = "予約 注文 お願い します 部屋 切符 今日 明日 確認 取消 café naïve привет".split()
+
+
+def agent(size: int, words: list[str], phrases_per_intent: int) -> str:
+    """It has an entity for each ten intents, and a flow for each two."""
+    pick = random.Random(1)
+
+    def sentence() -> str:
+        return " ".join(pick.choices(words, k=6))
+
+    parts = ["agent Large {\n"]
+    written = number = 0
+    while written < size:
+        part = ""
+        entity = f"E{number // 10}"
+        if number % 10 == 0:
+            values = ", ".join(f'"{entity} {n}" | "{pick.choice(words)} {n}"' for n in range(5))
+            part += f"  entity {entity} {{ {values} }}\n"
+        phrases = ",\n      ".join(
+            f'"{sentence()} {number}-{n}{" {item}" if n % 2 else ""}"'
+            for n in range(phrases_per_intent)
+        )
+        part += (
+            f"  intent I{number} {{\n"
+            f'    required item: {entity} ask "{sentence()}?"\n'
+            f"    says {phrases}\n"
+            f'    reply "{sentence()} {{item}}"\n'
+            "  }\n"
+        )
+        if number % 2:
+            part += f"  flow F{number} {{ I{number - 1} optional {{ I{number} }} }}\n"
+        parts.append(part)
+        written += len(part.encode())
+        number += 1
+    return "".join(parts) + "}\n"
+
+
+def form(sizes: list[int], guard: str = "") -> str:
+    """One intent with a parameter of each size, and one phrase that gives them all."""
+    entities = "".join(
+        f"""  entity Of{size} {{ {", ".join(f'"v{value}"' for value in range(size))} }}\n"""
+        for size in sorted(set(sizes))
+    )
+    parameters = "".join(f'    required p{n}: Of{size} ask "p{n}?"\n' for n, size in enumerate(sizes))
+    phrase = " ".join(f"{{p{n}}}" for n in range(len(sizes)))
+    intent = f'  intent Fill {{\n{parameters}    {guard}\n    says "{phrase}" reply "ok"\n  }}\n'
+    return f"agent Form {{\n{entities}{intent}}}\n"
+
+
+def factors(model: str) -> str:
+    """`model` is such as "4^15 3^17": fifteen parameters of four values, and seventeen of three."""
+    powers = [term.split("^") for term in model.split()]
+    return form([int(size) for size, count in powers for _ in range(int(count))])
+
+
+def switched(slots: int) -> str:
+    """A last parameter that, when it is off, forces every other to its first value."""
+    forced = " and ".join(f'p{n} == "v0"' for n in range(slots))
+    return form([4] * slots + [2], f'when p{slots} == "v1" or ({forced})')
+
+
+if __name__ == "__main__":
+    vocabulary = {"english": ENGLISH, "japanese": JAPANESE}[sys.argv[2]]
+    sys.stdout.buffer.write(agent(int(sys.argv[1]), vocabulary, int(sys.argv[3])).encode())
