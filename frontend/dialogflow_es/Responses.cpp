@@ -86,10 +86,7 @@ Template ResponseReader::readTemplate(StringRef text) {
     if (sigil == "$" && text.starts_with("{") && text.contains('}')) {
       appendText(pieces, text.slice(1, text.find('}')));
       text = text.split('}').second;
-    } else if (text.consume_front(sigil)) {
-      appendText(pieces, sigil);
-    } else if (std::optional<Piece> piece =
-                   sigil == "$" ? takeParameter(text) : takeCarried(text)) {
+    } else if (std::optional<Piece> piece = text.consume_front(sigil) ? std::nullopt : sigil == "$" ? takeParameter(text) : takeCarried(text)) {
       pieces.push_back(std::move(*piece));
     } else {
       appendText(pieces, sigil);

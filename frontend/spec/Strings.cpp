@@ -23,7 +23,7 @@ public:
       size_t run = 0;
       while (run < rest.size() && rest[run] != '\\' && !llvm::is_contained(stops, rest[run]))
         ++run;
-      text.append(rest.data(), run);
+      text += rest.take_front(run);
       rest = rest.drop_front(run);
       if (!rest.starts_with("\\"))
         return text;

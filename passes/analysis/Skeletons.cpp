@@ -103,7 +103,8 @@ private:
           skipsRounds = true;
           continue;
         }
-        if ((spent += walk.size() + 1) > budget) {
+        spent += walk.size() + 1;
+if (spent > budget) {
           isCapped = true;
           return;
         }

@@ -64,8 +64,12 @@ private:
       row[factor] = value;
       Row trial = witness;
       trial[factor] = value;
-      if (value == witness[factor] || solver.allows(trial, factor) ||
-          solver.complete(trial = row) == RowSolver::Answer::Allowed) {
+      bool isAllowed = value == witness[factor] || solver.allows(trial, factor);
+      if (!isAllowed) {
+        trial = row;
+        isAllowed = solver.complete(trial) == RowSolver::Answer::Allowed;
+      }
+      if (isAllowed) {
         witness = std::move(trial);
         return;
       }

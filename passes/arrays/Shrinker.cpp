@@ -125,7 +125,7 @@ private:
            selection);
     for (size_t factor = 0; factor < width; ++factor)
       rowsWith(factor, rows[row][factor]).set(row);
-    work += 8 * space.selectionCount();
+    work += uint64_t{8} * space.selectionCount();
   }
 
   void leave(uint32_t row) {

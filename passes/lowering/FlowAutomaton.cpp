@@ -4,6 +4,7 @@
 #include "passes/lowering/Selection.h"
 
 #include <map>
+#include <queue>
 #include <set>
 
 namespace tspec {
@@ -27,10 +28,10 @@ public:
         llvm::append_range(openers, expandFlow(id, nullptr).first);
     }
     addSuccessors({}, openers);
-    for (size_t next = 0; next < pending.size(); ++next) {
+    for (; !pending.empty(); pending.pop()) {
       if (machine.steps.size() > limits::FlowSteps)
         return std::nullopt;
-      auto [step, members] = pending[next];
+      auto [step, members] = pending.front();
       follow(step, *members);
     }
     return std::move(continuations);
@@ -148,7 +149,7 @@ private:
                                            .flow = lead.flow,
                                            .mark = allMarked ? lead.mark : nullptr,
                                            .at = lead.item->at});
-        pending.emplace_back(entry->second, &members);
+        pending.emplace(entry->second, &members);
       }
       if (state)
         machine.steps[entry->second].from.push_back(state);
@@ -191,7 +192,7 @@ private:
   std::vector<Position> positions;
   /// By whether the step opens a flow, and by its positions.
   std::map<std::pair<bool, Positions>, StepId> steps;
-  std::vector<std::pair<StepId, const Positions *>> pending;
+  std::queue<std::pair<StepId, const Positions *>> pending;
   std::map<FlowId, unsigned> stateCounts;
   Continuations continuations;
 };

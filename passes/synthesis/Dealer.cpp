@@ -99,7 +99,10 @@ private:
           // A line that gets no card only fills a gap, and draws last.
           Ticket place{copy, mixHash(mixHash(hash, copy), index)};
           if (lines[index].saying)
-            usesOf[bucket].push_back({&lines[index], place, {total + copy, place.hash}, groupOf(bucket, *lines[index].saying)});
+            usesOf[bucket].push_back({&lines[index],
+                                      place,
+                                      {total + copy, place.hash},
+                                      groupOf(bucket, *lines[index].saying)});
         }
       }
     }
@@ -113,8 +116,8 @@ private:
     });
   }
 
-  /// A group may have more cards than phrases, for the sake of their slots. Those wait in a queue. A
-  /// phrase takes one over if it is of that group, and else sends one to the back. Either way, a
+  /// A group may have more cards than phrases, for the sake of their slots. Those wait in a queue.
+  /// A phrase takes one over if it is of that group, and else sends one to the back. Either way, a
   /// new last phrase moves at most two other cards.
   std::vector<Card> cardsFor(BucketId bucket, const Plan &plan) const {
     std::vector<Card> cards;
@@ -145,10 +148,14 @@ private:
 
   Ticket ticketOf(const Card &card) const {
     const Group &group = repertoire.groups[card.group];
-    uint64_t hash = stableHash(machine.intent(repertoire.buckets[group.bucket].intent).name, seed);
+    IntentId intent = repertoire.buckets[group.bucket].intent;
+    uint64_t hash = stableHash(machine.intent(intent).name, seed);
     for (ParameterId slot : group.slots)
       hash = mixHash(hash, slot.index);
-    return {card.number, mixHash(hash, card.number)};
+    // A new phrase may start a new group, which should not draw before the old ones.
+    PhraseId first = group.sayings[0].phrase;
+    size_t seniority = first ? first.index - machine.inputs[intent].phrases[0].index : 0;
+    return {seniority + card.number, mixHash(hash, card.number)};
   }
 
   void dealPhrases(BucketId bucket, const Plan &plan) {
@@ -159,7 +166,7 @@ private:
         if (std::optional<Draft::Line> line = lineFor(analysis, use->line->arc, *card.saying)) {
           *use->line = std::move(*line);
           use->group = card.group;
- use->card = ticketOf(card);
+          use->card = ticketOf(card);
           use->isSurplus = card.isSurplus;
           std::rotate(free++, use, use + 1);
           break;
@@ -238,8 +245,8 @@ private:
 
   void dealWords(ArrayRef<WordId> words, std::vector<Slot> &slots) {
     std::ranges::stable_sort(slots, {}, [&](const Slot &slot) {
-      return std::tuple(space.arcs[slot.use->line->arc].known != nullptr, !slot.carrier.valueClass,
-                        slot.ticket());
+      const Arc &arc = space.arcs[slot.use->line->arc];
+      return std::tuple(arc.known != nullptr, arc.isProbe, !slot.carrier.valueClass, slot.ticket());
     });
     std::vector<std::pair<uint64_t, WordId>> left;
     for (WordId word : words)

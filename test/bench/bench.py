@@ -71,7 +71,9 @@ def arrays(folder: Path) -> None:
 
 def existing(folder: Path) -> None:
     """-measure on one convo of 14 turns with 3 phrases each"""
-    subprocess.run([sys.executable, HERE.parent / "botium/Inputs/long_convo.py", folder], check=True)
+    subprocess.run(
+        [sys.executable, HERE.parent / "botium/Inputs/long_convo.py", folder], check=True
+    )
     print(f"  4,782,969 cases {measure([folder / 'spec.ts', f'-measure={folder}'], runs=11)}")
 
 

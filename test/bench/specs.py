@@ -47,7 +47,9 @@ def form(sizes: list[int], guard: str = "") -> str:
         f"""  entity Of{size} {{ {", ".join(f'"v{value}"' for value in range(size))} }}\n"""
         for size in sorted(set(sizes))
     )
-    parameters = "".join(f'    required p{n}: Of{size} ask "p{n}?"\n' for n, size in enumerate(sizes))
+    parameters = "".join(
+        f'    required p{n}: Of{size} ask "p{n}?"\n' for n, size in enumerate(sizes)
+    )
     phrase = " ".join(f"{{p{n}}}" for n in range(len(sizes)))
     intent = f'  intent Fill {{\n{parameters}    {guard}\n    says "{phrase}" reply "ok"\n  }}\n'
     return f"agent Form {{\n{entities}{intent}}}\n"
