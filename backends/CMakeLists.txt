@@ -7,6 +7,10 @@ tspec_library(tspec-backends
   coverage/Json.cpp
   coverage/Page.cpp
   graph/Graph.cpp
+  sensei/ProfileFile.cpp
+  sensei/Rules.cpp
+  sensei/Script.cpp
+  sensei/Sensei.cpp
   USES tspec-ir)
 
 file(READ coverage/Report.css style)

@@ -4,6 +4,7 @@
 #include "ir/Coverage.h"
 #include "ir/Diagnostics.h"
 #include "ir/Machine.h"
+#include "ir/Simulation.h"
 #include "ir/StepGraph.h"
 #include "ir/Suite.h"
 
@@ -43,8 +44,10 @@ struct TargetSettings {
 struct TargetInput {
   const Model &model;
   const Sources &sources;
-  /// Empty for a target that needs no suite.
+  /// Empty unless some target needs conversations or their coverage.
   ArrayRef<CompiledAgent> agents;
+  /// Empty unless some target needs profiles.
+  ArrayRef<SimulatedAgent> simulated;
   const TargetSettings &settings;
   Diagnostics &diagnostics;
 };
@@ -59,6 +62,9 @@ struct Target {
     Coverage,
     /// It is the conversations, so that having none is an error.
     Conversations,
+    /// It is the profiles, which are derived for an agent that has none.
+    Profiles,
+
   };
   StringRef name, help;
   Needs needs;

@@ -3,6 +3,7 @@
 #include "backends/botium/Botium.h"
 #include "backends/coverage/Report.h"
 #include "backends/graph/Graph.h"
+#include "backends/sensei/Sensei.h"
 #include "ir/SpecPrinter.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -13,6 +14,7 @@ namespace tspec {
 ArrayRef<Target> targets() {
   static const Target all[] = {
       botiumTarget(),
+      senseiTarget(),
       {"coverage", "What the suite covers and why not the rest, as JSON and as a page",
        Target::Needs::Coverage,
        [](const TargetInput &input) {

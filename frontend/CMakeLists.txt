@@ -10,6 +10,9 @@ tspec_library(tspec-frontend
   botium/SuiteReader.cpp
   dialogflow_es/Importer.cpp
   dialogflow_es/Responses.cpp
+  sensei/Importer.cpp
+  sensei/Logs.cpp
+  sensei/Variables.cpp
   spec/AgentChecker.cpp
   spec/Checker.cpp
   spec/ExprChecker.cpp
@@ -17,12 +20,16 @@ tspec_library(tspec-frontend
   spec/IntentChecker.cpp
   spec/MarkChecker.cpp
   spec/Parser.cpp
+  spec/ProfileChecker.cpp
   spec/ReplyChecker.cpp
   spec/Scanner.cpp
   spec/Scope.cpp
   spec/Strings.cpp
   spec/Syntax.cpp
   spec/TestChecker.cpp
+  taskyto/Fields.cpp
+  taskyto/Importer.cpp
+  tracer/Importer.cpp
   USES tspec-ir
   PRIVATELY_USES tspec-grammar nlohmann_json::nlohmann_json utf8proc::utf8proc yaml-cpp::yaml-cpp
   ${ZIP_LIBRARY})

@@ -71,15 +71,46 @@ const Data &Data::operator[](StringRef wanted) const {
   return kind == Kind::Map && found != items.end() ? *found : absent;
 }
 
+ArrayRef<Data> Data::list(Diagnostics &diagnostics) const {
+  if (kind == Kind::List)
+    return items;
+  if (*this)
+    diagnostics.report(Diag::InvalidField, at, "expected a list{}",
+                       key.empty() ? "" : fmt::format(" for \"{}\"", key));
+  return {};
+}
+
+const Data &Data::require(StringRef wanted, Diagnostics &diagnostics) const {
+  const Data &found = (*this)[wanted];
+  if (found && (found.kind != Kind::Scalar || !found.trimmed().empty()))
+    return found;
+  std::vector<StringRef> keys;
+  for (const Data &item : items)
+    keys.emplace_back(item.key);
+  std::string near = closestName(wanted, keys);
+  diagnostics.report(Diag::InvalidField, at, "\"{}\" is missing{}{}", wanted,
+                     key.empty() ? "" : fmt::format(" from \"{}\"", key),
+                     near.empty() || near == wanted ? "" : fmt::format("; is \"{}\" meant?", near));
+  return found;
+}
+
 Data readJsonData(ReadContext context, FileId file) { return convert(Json::parse(context, file)); }
 
 Data readYamlData(ReadContext context, FileId file) {
+  Data documents = readYamlDocuments(context, file);
+  return documents.items.empty() ? Data() : std::move(documents.items[0]);
+}
+
+Data readYamlDocuments(ReadContext context, FileId file) {
   if (!file)
     return {};
   StringRef text = context.sources.text(file);
   YamlConverter converter(file, text.size());
   try {
-    return converter.convert(YAML::Load(text.str()), 0);
+    Data documents{.kind = Data::Kind::List, .at = {file}};
+    for (const YAML::Node &document : YAML::LoadAll(text.str()))
+      documents.items.push_back(converter.convert(document, 0));
+    return documents;
   } catch (const YAML::Exception &error) {
     context.diagnostics.report(Diag::InvalidYaml, converter.locate(error.mark), "invalid YAML: {}",
                                error.msg);

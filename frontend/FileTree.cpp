@@ -21,6 +21,8 @@ class Folder final : public FileTree {
 public:
   Folder(ReadContext context, StringRef path) : FileTree(context, path) {}
 
+  void listOnly(StringRef name) { listing = {name.str()}; }
+
   bool list() {
     std::error_code error;
     for (llvm::vfs::recursive_directory_iterator entry(context.files, root + "/", error), end;
@@ -148,6 +150,31 @@ std::unique_ptr<FileTree> FileTree::openFolder(ReadContext context, StringRef pa
   return folder->list() ? std::move(folder) : nullptr;
 }
 
+std::unique_ptr<FileTree> FileTree::openFolderOrArchive(ReadContext context, StringRef path) {
+  auto status = context.files.status(path);
+  if (status && status->isDirectory())
+    return openFolder(context, path);
+  if (status && !path.ends_with_insensitive(".zip"))
+    context.diagnostics.report(Diag::UnknownFormat, context.whole(path),
+                               "expected a folder or zip, not one file");
+  else if (std::optional<std::string> bytes = readBytes(context, path, limits::ArchiveBytes))
+    return openArchive(context, path, std::move(*bytes));
+  return nullptr;
+}
+
+std::unique_ptr<FileTree> FileTree::openFile(ReadContext context, StringRef path) {
+  auto folder = std::make_unique<Folder>(
+      context, llvm::sys::path::has_parent_path(path) ? llvm::sys::path::parent_path(path) : ".");
+  folder->listOnly(llvm::sys::path::filename(path));
+  return folder;
+}
+
+bool FileTree::mentions(StringRef path, ArrayRef<StringRef> marks) {
+  std::string text = read(path).value_or("");
+  llvm::erase(text, '\0');
+  return llvm::all_of(marks, [&](StringRef mark) { return StringRef(text).contains(mark); });
+}
+
 std::unique_ptr<FileTree> FileTree::openArchive(ReadContext context, StringRef path,
                                                 std::string bytes) {
   auto archive = std::make_unique<Archive>(context, path, std::move(bytes));
@@ -167,6 +194,8 @@ FileId FileTree::readText(StringRef path, Sources::Secrecy secrecy) {
   return bytes ? addText(context, fullPath(path), std::move(*bytes), secrecy) : FileId();
 }
 
-std::string FileTree::fullPath(StringRef path) const { return root + "/" + path.str(); }
+std::string FileTree::fullPath(StringRef path) const {
+  return root == "." ? path.str() : root + "/" + path.str();
+}
 
 } // namespace tspec

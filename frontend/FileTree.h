@@ -14,6 +14,9 @@ public:
   static std::unique_ptr<FileTree> openFolder(ReadContext context, StringRef path);
   static std::unique_ptr<FileTree> openArchive(ReadContext context, StringRef path,
                                                std::string bytes);
+  static std::unique_ptr<FileTree> openFolderOrArchive(ReadContext context, StringRef path);
+  /// A tree of just that file.
+  static std::unique_ptr<FileTree> openFile(ReadContext context, StringRef path);
   static bool isArchive(StringRef bytes) {
     return bytes.starts_with("PK\x03\x04") || bytes.starts_with("PK\x05\x06");
   }
@@ -26,6 +29,9 @@ public:
   bool contains(StringRef path) const;
   /// Returns no id after reporting why the file is not readable text.
   FileId readText(StringRef path, Sources::Secrecy secrecy = Sources::Secrecy::None);
+  /// Whether the file holds all these marks, which tells its format. Zero bytes are passed over, so
+  /// that a file in UTF-16 is recognised and then gets an error about its encoding.
+  bool mentions(StringRef path, ArrayRef<StringRef> marks);
   /// The path as diagnostics show it.
   std::string fullPath(StringRef path) const;
 

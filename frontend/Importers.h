@@ -8,12 +8,13 @@ namespace tspec {
 /// A reader of one platform's exports.
 struct Importer {
   StringRef format;
-  /// The folders of the tree that hold such an export: "" or a path that ends in a slash.
-  std::vector<std::string> (*findRoots)(const FileTree &tree);
+  /// Where the tree holds such an export: "", a folder's path with a slash at its end, or a file's.
+  std::vector<std::string> (*findRoots)(FileTree &tree);
   /// The agent may be left without a name.
   Agent (*read)(ReadContext context, FileTree &tree, StringRef root);
 };
 
+/// Where two claim the top of a tree, the earlier is meant.
 ArrayRef<Importer> importers();
 
 } // namespace tspec

@@ -83,7 +83,7 @@ private:
       return readSpec(name, std::move(*bytes));
     if (path::filename(name) == "agent.json")
       return load(path::has_parent_path(name) ? path::parent_path(name) : ".", blame);
-    return unknownFormat(name, blame);
+    return readTree(FileTree::openFile(context, name), name, title.split('.').first, blame);
   }
 
   std::optional<Exports> readSpec(StringRef name, std::string bytes) {
@@ -112,8 +112,9 @@ private:
       for (std::string &root : importer.findRoots(*tree))
         found.emplace_back(&importer, std::move(root));
     // What lies at the top is meant, whatever copies lie below it.
-    if (llvm::any_of(found, [](const auto &each) { return each.second.empty(); }))
-      llvm::erase_if(found, [](const auto &each) { return !each.second.empty(); });
+    if (auto top = llvm::find_if(found, [](const auto &each) { return each.second.empty(); });
+        top != found.end())
+      found = {*top};
 
     if (found.empty()) {
       auto archives = llvm::to_vector(llvm::make_filter_range(
@@ -147,8 +148,8 @@ private:
         llvm::map_range(importers(), [](const Importer &importer) { return importer.format; });
     context.diagnostics.report(
         Diag::UnknownFormat, blame ? blame : context.whole(name),
-        "'{}' is neither a spec (.ts, .tspec) nor a folder or zip in a known format ({})", name,
-        llvm::join(formats, ", "));
+        "'{}' is neither a spec (.ts, .tspec) nor a file, folder or zip in a known format ({})",
+        name, llvm::join(formats, ", "));
     return std::nullopt;
   }
 

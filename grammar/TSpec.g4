@@ -45,7 +45,7 @@ intent : 'intent' name intentBody;
 intentBody : '{' intentItem* '}';
 intentItem
     : parameter | output | says | events | reply | needs | sets | clears | priority
-    | catchAll | guard | assignment
+    | catchAll | guard | assignment | about
     ;
 parameter : ('required' | 'optional') name ':' type defaultValue? prompt*;
 defaultValue : '=' (STRING | number);
@@ -59,6 +59,7 @@ lifespan : name ('for' NUMBER)?;
 clears : 'clears' ('any' | name (',' name)*);
 priority : 'priority' number;
 catchAll : 'fallback';
+about : 'goal' STRING;
 
 reply : 'reply' language? channel? message;
 channel : 'via' STRING;
@@ -110,14 +111,17 @@ knownFailure : 'known' STRING;
 
 profile : 'profile' name 'for' name profileBody;
 profileBody : '{' profileItem* '}';
-profileItem
-    : ('role' | 'context' | 'goals' | 'language') strings
-    | ('persona' | 'style') name (',' name)*
-    | 'vary' name ':' type
-    | ('where' | 'check') expression
-    | 'strength' NUMBER
-    | output
-    ;
+profileItem : profileText | persona | style | llm | vary | goals | where | check | figure | output;
+profileText : ('role' | 'context' | 'language' | 'fallback') strings;
+persona : 'persona' name;
+style : 'style' name (',' name)*;
+llm : 'llm' STRING ('temperature' number)?;
+vary : 'vary' name (':' type ('in' list)? | 'in' list) ('invalid' STRING)?;
+goals : 'goals' goal (',' goal)*;
+goal : STRING binding?;
+where : 'where' expression;
+check : 'check' ('for' name ',' name)? (guard 'then')? expression;
+figure : ('strength' | 'conversations') NUMBER | 'turns' NUMBER ('or' 'fewer')?;
 
 // Use cases
 
@@ -152,7 +156,7 @@ scenarioItem
     | ('always' | 'sometimes') name (',' name)*
     | 'prefers' name ('>' name)*
     | ('strength' | 'repetitions') NUMBER
-    | ('where' | 'check') expression
+    | where | check
     ;
 cycleBody : '{' cycleItem* '}';
 cycleItem : 'present' name (',' name)* | ('ideal' | 'expect') link (',' link)*;
@@ -185,6 +189,7 @@ name
     | 'postcondition' | 'precondition' | 'prefers' | 'present' | 'priority' | 'profile' | 'provides'
     | 'repetitions' | 'requires' | 'resume' | 'role' | 'samples' | 'scenario' | 'sets' | 'sometimes'
     | 'strength' | 'style' | 'tags' | 'title' | 'usecase' | 'user' | 'vary' | 'via' | 'where'
+    | 'conversations' | 'fewer' | 'goal' | 'invalid' | 'llm' | 'temperature' | 'turns'
     ;
 
 // Kept free for constructs of flows and steps.

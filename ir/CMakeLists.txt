@@ -12,6 +12,7 @@ tspec_library(tspec-ir
   Model.cpp
   Obligations.cpp
   Pattern.cpp
+  Simulation.cpp
   Source.cpp
   SpecPrinter.cpp
   Spelling.cpp

@@ -23,7 +23,7 @@ std::string spell(const Expr &expr, unsigned context) {
   case Op::Parameter:
   case Op::Variable:
   case Op::Local:
-    return spellName(expr.name);
+    return (expr.owner.empty() ? "" : spellName(expr.owner) + ".") + spellName(expr.name);
   case Op::List: {
     auto items = llvm::map_range(expr.operands, [](const Expr &item) { return spell(item, 0); });
     return "[" + llvm::join(items, ", ") + "]";

@@ -49,6 +49,8 @@ struct Expr {
   std::string name;
   std::vector<Expr> operands;
   Location at;
+  /// In a rule over two conversations, the one whose value is read.
+  std::string owner;
 
   static Expr of(Value value) { return {Op::Constant, std::move(value)}; }
   bool isComparison() const { return op >= Op::Equal && op <= Op::In; }

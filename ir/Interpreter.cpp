@@ -43,6 +43,14 @@ void Arguments::give(const Intent &intent, ParameterId parameter, const Value &v
   }
 }
 
+Value Arguments::original(ParameterId parameter) const {
+  const Value &value = values[parameter.index];
+  const std::string &said = words[parameter.index];
+  return value.isNone() ? Value{}
+         : said.empty() ? Value{value.str(), /*respelt=*/true}
+                        : Value{said};
+}
+
 bool Configuration::isLive(ContextId context) const {
   return std::ranges::binary_search(contexts, context, {}, &Lifespan::context);
 }
@@ -113,7 +121,7 @@ ParameterId Interpreter::applyDefaults(const Configuration &now, IntentId id,
         Value standard =
             parameter.type.entity ? Value{wording.text} : parameter.type.valueOf(wording.text);
         standard.respelt |= !wording.pattern.empty();
-        arguments.give(intent, parameterId, standard, wording.text);
+        arguments.give(intent, parameterId, standard, "");
       }
     }
     if (value.isNone() && parameter.required && !missing)
@@ -264,7 +272,7 @@ void Interpreter::carry(Configuration &now, const Intent &intent,
     Value &stored = now.variables[machine.carriedVariable(index).index];
     const Value &given = arguments.values[parameter.index];
     if (!given.isNone())
-      stored = carried.original ? Value{arguments.words[parameter.index]} : given;
+      stored = carried.original ? arguments.original(parameter) : given;
     // Whether a live context takes up a later intent's values is not documented.
     stored.respelt |= !sets || given.isNone();
   }
@@ -298,7 +306,7 @@ Value Interpreter::valueOf(const Piece &piece, IntentId intent, const Arguments 
   case Piece::Kind::Parameter:
     return arguments.values[piece.index];
   case Piece::Kind::Original:
-    return arguments.values[piece.index].isNone() ? Value{} : Value{arguments.words[piece.index]};
+    return arguments.original(ParameterId(piece.index));
   case Piece::Kind::Output:
     return {Unknown{machine.intent(intent).outputs[piece.index].name}};
   case Piece::Kind::Variable:

@@ -14,6 +14,8 @@ struct Arguments {
   explicit Arguments(size_t parameters = 0) : values(parameters), words(parameters) {}
   /// A list parameter collects its values; any other keeps the first.
   void give(const Intent &intent, ParameterId parameter, const Value &value, StringRef said);
+  /// The parameter in the user's words. A default has none, and platforms differ on what they show.
+  Value original(ParameterId parameter) const;
 };
 
 /// Where a conversation stands between two turns.

@@ -11,7 +11,7 @@ constexpr uint64_t ArchiveBytes = 512 * Megabyte;
 constexpr uint64_t ArchiveEntries = 100'000;
 constexpr unsigned Nesting = 256;
 constexpr uint64_t SuiteCases = 1'000'000;
-/// Combinations of values under -strength.
+/// Combinations of values, under -strength or in one profile.
 constexpr uint64_t Tuples = 1'000'000;
 /// Steps of one agent's flows, once repeats and inclusions are written out.
 constexpr uint64_t FlowSteps = 100'000;

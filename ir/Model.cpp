@@ -48,6 +48,38 @@ LanguageId Agent::findLanguage(StringRef tag) const {
   return {};
 }
 
+Type Agent::entityWith(StringRef wantedName, std::vector<Entry> entries, Location where) {
+  auto isSame = [&](const Entity &entity) {
+    return std::ranges::equal(entity.entries, entries, {}, &Entry::literals, &Entry::literals);
+  };
+  std::string unique = freshName(wantedName, [&](const std::string &candidate) {
+    EntityId id = findByName(entities, candidate);
+    return id ? !isSame(entities[id]) : Type::builtin(candidate).has_value();
+  });
+  EntityId id = findByName(entities, unique);
+  return Type::ofEntity(id ? id : entities.add({unique, std::move(entries), where}), unique);
+}
+
+std::string freshName(StringRef wanted, llvm::function_ref<bool(const std::string &)> isTaken) {
+  std::string name = wanted.str();
+  for (unsigned number = 2; isTaken(name); ++number)
+    name = fmt::format("{}_{}", wanted, number);
+  return name;
+}
+
+std::string wordsOf(StringRef name) {
+  std::string words;
+  for (auto [index, character] : llvm::enumerate(name)) {
+    bool isGap = StringRef("_-. ").contains(character);
+    if (!words.empty() && words.back() != ' ' &&
+        (isGap || (llvm::isUpper(character) && llvm::isLower(name[index - 1]))))
+      words += ' ';
+    if (!isGap)
+      words += llvm::toLower(character);
+  }
+  return words.empty() ? name.str() : StringRef(words).rtrim().str();
+}
+
 static void addSize(const Agent &agent, ModelSize &size) {
   ++size.agents;
   size.entities += agent.entities.size();

@@ -132,6 +132,8 @@ struct Intent {
   std::vector<Output> outputs;
   std::vector<Phrase> phrases;
   std::vector<std::string> events;
+  /// What a simulated user is told to do for it, where no phrase says that well.
+  std::string goal;
   std::vector<Reply> replies;
   std::vector<ContextId> needs;
   std::vector<Lifespan> sets;
@@ -233,8 +235,69 @@ struct Test {
   Location at;
 };
 
+/// A user for an LLM to play.
+struct Profile {
+  struct Variable {
+    std::string name;
+    Type type;
+    /// With none, the values of the type.
+    std::vector<Value> values;
+    /// Text outside the domain, which gets one conversation and must be refused.
+    std::string invalid;
+    Location at;
+  };
+  struct Goal {
+    /// Its placeholders are of Kind::Variable, and index `variables`.
+    Template text;
+    /// The intent that it should trigger, if that is said.
+    IntentId intent;
+    /// The variable that gives each of that intent's parameters, where that is said.
+    std::vector<std::pair<ParameterId, uint32_t>> arguments;
+    Location at;
+  };
+  /// Its expressions read the variables and then the outputs, and for a pair the same again.
+  struct Check {
+    /// Two names for a rule over pairs of conversations; none for one over each.
+    std::vector<std::string> pair;
+    std::optional<Expr> premise;
+    Expr claim;
+  };
+
+  std::string name;
+  std::string role;
+  std::vector<std::string> context;
+  /// Tags. The user starts in the first, and changes among the others. With none, the agent's.
+  std::vector<std::string> languages;
+  std::string persona;
+  std::vector<std::string> styles;
+  std::string llm;
+  std::optional<Decimal> temperature;
+  /// What the bot says when it does not understand, if not the agent's own fallback.
+  std::string fallback;
+  std::vector<Variable> variables;
+  std::vector<Expr> constraints;
+  /// Every combination of this many values. At 0, the n-th conversation takes each n-th value.
+  uint32_t strength = 1;
+  /// 0 where the rows, or the goals, decide.
+  uint32_t conversations = 0, turns = 0;
+  bool stopsEarly = false;
+  std::vector<Goal> goals;
+  std::vector<Output> outputs;
+  std::vector<Check> checks;
+  Location at;
+};
+
+constexpr StringRef Personas[] = {"conversational", "curious",  "direct",    "disorganized",
+                                  "elderly",        "formal",   "impatient", "rude",
+                                  "sarcastic",      "skeptical"};
+/// With `random`, each conversation takes some of the others.
+constexpr StringRef Styles[] = {"all_questions", "change_mind",     "long_phrases",
+                                "random",        "single_question", "spelling_mistakes"};
+
 /// Decides the rules that differ between platforms; docs/language.md lists them.
-enum class Platform { Generic, DialogflowEs };
+enum class Platform { Generic, DialogflowEs, Taskyto };
+/// By Platform, as a spec writes them.
+constexpr StringRef PlatformNames[] = {"generic", "dialogflow_es", "taskyto"};
 
 struct Agent {
   std::string name;
@@ -253,17 +316,20 @@ struct Agent {
   Store<FlowId, Flow> flows;
   std::vector<Mark> marks;
   std::vector<Test> tests;
+  std::vector<Profile> profiles;
   Location at;
 
   /// Finds or adds. Context names ignore letter case.
   ContextId context(StringRef contextName);
   Piece carriedPiece(const CarriedValue &value);
   LanguageId findLanguage(StringRef tag) const;
+  /// The entity with just these values, or a new one under `wantedName` or one like it.
+  Type entityWith(StringRef wantedName, std::vector<Entry> entries, Location where);
 };
 
 struct Model {
   Store<AgentId, Agent> agents;
-  /// The source text of profiles, use cases, components and scenarios, which no pass reads.
+  /// The source text of use cases, components and scenarios, which no pass reads.
   std::vector<std::string> uncompiled;
 };
 
@@ -282,6 +348,11 @@ IdT findByName(const Store<IdT, T> &store, StringRef name) {
       return id;
   return {};
 }
+
+/// `wanted`, with a number after it if `isTaken` says so.
+std::string freshName(StringRef wanted, llvm::function_ref<bool(const std::string &)> isTaken);
+/// Lower-case words for a name such as "pizza_size" or "OrderPizza".
+std::string wordsOf(StringRef name);
 
 /// The phrase as `known` and `exclude` may name it: with its examples, or with its placeholders.
 bool isSpeltAs(const Phrase &phrase, const Intent &intent, StringRef text);

@@ -7,7 +7,7 @@ namespace tspec {
 ArrayRef<StringRef> criterionNames() {
   static constexpr StringRef names[CriterionCount] = {"flow",   "path",  "loop",   "transition",
                                                       "intent", "param", "entity", "literal",
-                                                      "phrase", "tuple"};
+                                                      "phrase", "tuple", "goal",   "value"};
   return names;
 }
 

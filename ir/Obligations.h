@@ -18,9 +18,11 @@ enum class Criterion {
   Entity,
   Literal,
   Phrase,
-  Tuple
+  Tuple,
+  Goal,
+  Value
 };
-constexpr size_t CriterionCount = 10;
+constexpr size_t CriterionCount = 12;
 
 ArrayRef<StringRef> criterionNames();
 inline StringRef nameOf(Criterion criterion) {

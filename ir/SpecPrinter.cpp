@@ -57,8 +57,8 @@ public:
 
   void print() {
     open("agent " + spellName(agent.name));
-    if (agent.platform == Platform::DialogflowEs)
-      line("platform dialogflow_es");
+    if (agent.platform != Platform::Generic)
+      line("platform " + PlatformNames[static_cast<size_t>(agent.platform)].str());
     list("language", spellAll(agent.languages, quote));
     for (const Entity &entity : agent.entities)
       printEntity(entity);
@@ -92,6 +92,8 @@ public:
     close();
     for (const Test &test : agent.tests)
       printTest(test);
+    for (const Profile &profile : agent.profiles)
+      printProfile(profile);
   }
 
 private:
@@ -193,6 +195,17 @@ private:
                        assignment.value.spelling()));
   }
 
+  void setting(StringRef keyword, StringRef text) {
+    if (!text.empty())
+      line(fmt::format("{} {}", keyword, quote(text)));
+  }
+
+  void printOutputs(ArrayRef<Output> outputs) {
+    for (const Output &output : outputs)
+      line(fmt::format("output {}: {}{}", spellName(output.name), output.type.spelling(),
+                       output.description.empty() ? "" : " " + quote(output.description)));
+  }
+
   void printIntent(const Intent &intent) {
     paragraph();
     if (intent.isImplicit)
@@ -207,6 +220,7 @@ private:
     if (intent.guard)
       line("when " + intent.guard->spelling());
     list("event", spellAll(intent.events, quote));
+    setting("goal", intent.goal);
     for (const Parameter &parameter : intent.parameters)
       printParameter(parameter, intent);
     forEachRun(
@@ -216,9 +230,7 @@ private:
                  return spellTemplate(p.pieces, agent, &intent);
                }));
         });
-    for (const Output &output : intent.outputs)
-      line(fmt::format("output {}: {}{}", spellName(output.name), output.type.spelling(),
-                       output.description.empty() ? "" : " " + quote(output.description)));
+    printOutputs(intent.outputs);
     printAssignments(intent.assignments);
     printReplies("reply", intent.replies, &intent);
     if (intent.clearsContexts)
@@ -334,6 +346,53 @@ private:
     close();
   }
 
+  std::string spellGoal(const Profile::Goal &goal, const Profile &profile) const {
+    std::string text = "\"";
+    for (const Piece &piece : goal.text)
+      text += piece.isText()
+                  ? escapeTemplateText(piece.text)
+                  : "{" + spellPlaceholderName(profile.variables[piece.index].name) + "}";
+    text += goal.intent ? "\" as " + spellName(agent.intents[goal.intent].name) : "\"";
+    auto arguments = spellAll(goal.arguments, [&](const auto &argument) {
+      return spellName(agent.intents[goal.intent].parameters[argument.first].name) + " = " +
+             spellName(profile.variables[argument.second].name);
+    });
+    return arguments.empty() ? text : text + "(" + llvm::join(arguments, ", ") + ")";
+  }
+
+  void printProfile(const Profile &profile) {
+    paragraph();
+    open(fmt::format("profile {} for {}", spellName(profile.name), spellName(agent.name)));
+    setting("role", profile.role);
+    list("context", spellAll(profile.context, quote));
+    list("language", spellAll(profile.languages, quote));
+    if (!profile.persona.empty())
+      line("persona " + profile.persona);
+    list("style", profile.styles);
+    if (!profile.llm.empty())
+      line("llm " + quote(profile.llm) +
+           (profile.temperature ? " temperature " + profile.temperature->str() : ""));
+    setting("fallback", profile.fallback);
+    for (const Profile::Variable &variable : profile.variables)
+      line(fmt::format("vary {}: {}{}{}", spellName(variable.name), variable.type.spelling(),
+                       variable.values.empty() ? "" : " in " + Value{variable.values}.spelling(),
+                       variable.invalid.empty() ? "" : " invalid " + quote(variable.invalid)));
+    for (const Expr &constraint : profile.constraints)
+      line("where " + constraint.spelling());
+    if (profile.strength != 1)
+      line(fmt::format("strength {}", profile.strength));
+    if (profile.conversations > 0)
+      line(fmt::format("conversations {}", profile.conversations));
+    if (profile.turns > 0)
+      line(fmt::format("turns {}{}", profile.turns, profile.stopsEarly ? " or fewer" : ""));
+    list("goals", spellAll(profile.goals,
+                           [&](const Profile::Goal &goal) { return spellGoal(goal, profile); }));
+    printOutputs(profile.outputs);
+    for (const Profile::Check &check : profile.checks)
+      line("check " + spellCheck(check));
+    close();
+  }
+
   const Agent &agent;
   std::string &out;
   size_t depth = 0;
@@ -368,6 +427,13 @@ std::string spellReply(const Reply &reply, const Agent &agent, const Intent *int
   if (!reply.image.empty())
     result += " image " + quote(reply.image);
   return result;
+}
+
+std::string spellCheck(const Profile::Check &check) {
+  return (check.pair.empty() ? ""
+                             : "for " + llvm::join(spellAll(check.pair, spellName), ", ") + " ") +
+         (check.premise ? "when " + check.premise->spelling() + " then " : "") +
+         check.claim.spelling();
 }
 
 std::string printSpec(const Model &model) {

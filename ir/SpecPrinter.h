@@ -12,4 +12,7 @@ std::string spellTemplate(const Template &pieces, const Agent &agent, const Inte
 /// A reply without its leading keyword.
 std::string spellReply(const Reply &reply, const Agent &agent, const Intent *intent);
 
+/// A check without its leading keyword.
+std::string spellCheck(const Profile::Check &check);
+
 } // namespace tspec

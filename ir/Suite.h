@@ -22,6 +22,11 @@ struct Turn {
   bool checksIntent = false;
   /// In a suite that was read in: it checks something that the Model knows nothing of.
   bool checksOther = false;
+  /// In a suite that was read in: intents that it must not be taken for.
+  std::vector<std::string> otherIntents;
+  /// In a suite that was read in: its replies are first compared with what earlier turns left
+  /// unread.
+  bool readsLeftovers = false;
   std::vector<Message> replies;
   /// Where the user's text comes from.
   Location at;

@@ -24,6 +24,10 @@ tspec_library(tspec-passes
   lowering/FlowAutomaton.cpp
   lowering/Lowering.cpp
   lowering/Vocabulary.cpp
+  profiles/Derivation.cpp
+  profiles/Observation.cpp
+  profiles/Planning.cpp
+  profiles/Values.cpp
   synthesis/Arrays.cpp
   synthesis/Changes.cpp
   synthesis/Combinations.cpp

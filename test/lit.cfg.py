@@ -34,6 +34,7 @@ config.substitutions += [
     ("%exits", f"python {root}/test/support/exits.py"),
     ("%support", str(root / "test/support")),
     ("%agents", str(shared / "corpus/agents")),
+    ("%corpus", str(shared / "corpus")),
     ("%specs", str(shared / "specs")),
     ("%root", str(root)),
 ]

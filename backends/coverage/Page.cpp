@@ -73,8 +73,9 @@ private:
     figure("turns", grouped(turns));
     if (suite.lowerBound > 0)
       figure("turns that full coverage needs", grouped(suite.lowerBound));
-    figure("turns in every combination", atLeast.str() + grouped(agent.exhaustive.turns));
-    if (agent.exhaustive.turns >= turns)
+    if (agent.exhaustive.turns > 0)
+      figure("turns in every combination", atLeast.str() + grouped(agent.exhaustive.turns));
+    if (agent.exhaustive.turns > 0 && agent.exhaustive.turns >= turns)
       figure("turns saved", atLeast.str() + grouped(agent.exhaustive.turns - turns));
     page.add("</dl>\n");
     if (!suite.boundCaveat.empty())

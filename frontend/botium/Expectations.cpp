@@ -96,6 +96,12 @@ void addExpectation(const Line &line, ArrayRef<std::string> texts, const Setting
   } else if (namesIntent && !line.isNegated) {
     turn.intent = texts.back();
     turn.checksIntent = true;
+  } else if (namesIntent) {
+    turn.otherIntents.push_back(texts.back());
+    turn.checksOther = true;
+  } else if (keyword == "BUTTONS" && !line.isNegated) {
+    message.buttons = texts.empty() ? std::vector<std::string>{""} : texts.vec();
+    turn.checksOther = true;
   } else if (!keyword.contains("SCRIPTING_MEMORY") && !keyword.starts_with("CON") &&
              !llvm::is_contained({"PAUSE", "PAUSE_ASSERTER", "WAITFORBOT", "UPDATE_CUSTOM",
                                   "SKIP_BOT_UNCONSUMED", "ORDERED_LIST_TO_BUTTON"},

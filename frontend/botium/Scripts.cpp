@@ -152,17 +152,11 @@ public:
   }
 
 private:
-  ArrayRef<Data> listIn(const Data &data) {
-    if (data && data.kind != Data::Kind::List)
-      diagnostics.report(Diag::InvalidField, data.at, "expected a list for \"{}\"", data.key);
-    return data.kind == Data::Kind::List ? ArrayRef(data.items) : ArrayRef<Data>();
-  }
+  ArrayRef<Data> listIn(const Data &data) { return data.list(diagnostics); }
 
   Conversation readConvo(const Data &data) {
     Conversation convo{data["name"].text, {}, data["name"] ? data["name"].at : data.at};
-    if (!data["steps"])
-      diagnostics.report(Diag::InvalidField, data.at, "the convo has no \"steps\"");
-    for (const Data &step : listIn(data["steps"])) {
+    for (const Data &step : listIn(data.require("steps", diagnostics))) {
       if (step.kind != Data::Kind::Map || step.items.size() != 1 ||
           !llvm::is_contained({"me", "bot", "begin", "end", "include"}, step.items[0].key)) {
         diagnostics.report(Diag::InvalidField, step.at,

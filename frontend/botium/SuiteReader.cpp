@@ -1,6 +1,5 @@
 #include "frontend/botium/SuiteReader.h"
 
-#include "frontend/FileTree.h"
 #include "frontend/botium/Expectations.h"
 #include "ir/Limits.h"
 
@@ -173,10 +172,13 @@ private:
       if (!line.keyword.empty())
         texts.resize(1);
       built.copies = llvm::SaturatingMultiply<uint64_t>(built.copies, texts.size());
-      built.turns.push_back({.text = texts[0],
-                             .otherTexts = {texts.begin() + 1, texts.end()},
-                             .isEvent = line.keyword == "BUTTON",
-                             .at = line.at});
+      built.turns.push_back(
+          {.text = texts[0],
+           .otherTexts = {texts.begin() + 1, texts.end()},
+           .isEvent = line.keyword == "BUTTON",
+           .readsLeftovers =
+               std::ranges::count(section.lines, "SKIP_BOT_UNCONSUMED", &Line::keyword) == 0,
+           .at = line.at});
       return;
     }
   }
@@ -191,9 +193,13 @@ private:
       message.unknown = "an optional message";
       return;
     }
+    // It drops the messages that follow, however many they are.
+    bool skipsRest = std::ranges::count(section.lines, "SKIP_BOT_UNCONSUMED", &Line::keyword) > 0;
     for (const Line &line : section.lines)
       if (line.keyword != "INCLUDE")
         addExpectation(line, textsOf(line, memory), settings, message, turn);
+    if (skipsRest)
+      turn.replies.push_back({.unknown = "skipped messages", .at = section.at});
   }
 
   const Scripts &scripts;
@@ -254,22 +260,11 @@ void readScript(ReadContext context, FileTree &tree, StringRef path, Scripts &sc
 
 } // namespace
 
-std::vector<Case> readSuite(ReadContext context, StringRef path) {
-  std::unique_ptr<FileTree> tree;
-  if (auto status = context.files.status(path); status && status->isDirectory())
-    tree = FileTree::openFolder(context, path);
-  else if (status && !path.ends_with_insensitive(".zip"))
-    context.diagnostics.report(Diag::UnknownFormat, context.whole(path),
-                               "expected the folder or zip of a suite, not one file");
-  else if (std::optional<std::string> bytes = readBytes(context, path, limits::ArchiveBytes))
-    tree = FileTree::openArchive(context, path, std::move(*bytes));
-  if (!tree)
-    return {};
-
+std::vector<Case> readSuite(ReadContext context, FileTree &tree) {
   Scripts scripts;
-  for (StringRef file : tree->paths())
-    readScript(context, *tree, file, scripts);
-  Resolver resolver(scripts, findSettings(context, *tree), context.diagnostics);
+  for (StringRef file : tree.paths())
+    readScript(context, tree, file, scripts);
+  Resolver resolver(scripts, findSettings(context, tree), context.diagnostics);
   std::vector<Case> cases;
   for (const Conversation &convo : scripts.convos)
     resolver.addCases(convo, cases);

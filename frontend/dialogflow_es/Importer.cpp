@@ -230,6 +230,35 @@ private:
     }
   }
 
+  /// A parameter whose value is "$name.original" or a constant shows that, whatever was said.
+  static void showDeclaredValues(const Json &parameters, Intent &intent) {
+    for (const Json &item : parameters.items()) {
+      std::string name = item["name"].string(), value = item["value"].string();
+      ParameterId id = findByName(intent.parameters, name);
+      bool isOriginal = value == "$" + name + ".original";
+      if (!id || value.empty() || (!isOriginal && value.find_first_of("$#") != std::string::npos))
+        continue;
+      auto show = [&](Template &pieces) {
+        Template shown;
+        for (const Piece &piece : pieces) {
+          bool isOurs = piece.kind == Piece::Kind::Parameter && piece.index == id.index;
+          if (piece.isText() || (isOurs && !isOriginal))
+            appendText(shown, isOurs ? value : piece.text);
+          else
+            shown.push_back(isOurs ? Piece{Piece::Kind::Original, id.index} : piece);
+        }
+        pieces = std::move(shown);
+      };
+      std::vector<Reply *> replies;
+      llvm::append_range(replies, llvm::make_pointer_range(intent.replies));
+      for (Parameter &parameter : intent.parameters)
+        llvm::append_range(replies, llvm::make_pointer_range(parameter.prompts));
+      for (Reply *reply : replies)
+        for (Reply::Condition &condition : reply->conditions)
+          llvm::for_each(condition.alternatives, show);
+    }
+  }
+
   /// An annotation names its parameter by the "$alias" in the parameter's value, if that differs.
   static ParameterId findAliased(const Json &parameters, const Intent &intent,
                                  const std::string &alias) {
@@ -325,6 +354,7 @@ private:
     readParameters(response["parameters"], body["webhookForSlotFilling"].boolean(), intent);
     intent.replies =
         ResponseReader(agent, intent, diagnostics).readMessages(response["messages"], usesWebhook);
+    showDeclaredValues(response["parameters"], intent);
     forEachItem(declaration, "userSays", [&](const Json &item, LanguageId language) {
       readPhrase(item, language, response["parameters"], intent);
     });
@@ -341,7 +371,7 @@ private:
 
 } // namespace
 
-std::vector<std::string> findRoots(const FileTree &tree) {
+std::vector<std::string> findRoots(FileTree &tree) {
   std::vector<std::string> roots;
   for (StringRef root : tree.paths()) {
     if (!root.consume_back("agent.json") || (!root.empty() && !root.ends_with("/")))

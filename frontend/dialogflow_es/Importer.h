@@ -5,7 +5,7 @@
 
 namespace tspec::dialogflow_es {
 
-std::vector<std::string> findRoots(const FileTree &tree);
+std::vector<std::string> findRoots(FileTree &tree);
 Agent read(ReadContext context, FileTree &tree, StringRef root);
 
 } // namespace tspec::dialogflow_es

@@ -29,9 +29,13 @@ void addIfGiven(std::vector<std::string> &list, const Json &text) {
 
 } // namespace
 
-LanguageId languageOf(const Json &item, const Agent &agent) {
+LanguageId ResponseReader::languageOf(const Json &item) const {
   std::string tag = item.isObject() ? item["lang"].string() : "";
-  return tag.empty() ? LanguageId(0) : agent.findLanguage(tag);
+  LanguageId language = tag.empty() ? LanguageId(0) : agent.findLanguage(tag);
+  if (!language)
+    diagnostics.report(Diag::ImportGap, item["lang"].at(),
+                       "the text is left out: agent.json does not list the language '{}'", tag);
+  return language;
 }
 
 std::optional<Piece> ResponseReader::takeParameter(StringRef &text) const {
@@ -86,7 +90,9 @@ Template ResponseReader::readTemplate(StringRef text) {
     if (sigil == "$" && text.starts_with("{") && text.contains('}')) {
       appendText(pieces, text.slice(1, text.find('}')));
       text = text.split('}').second;
-    } else if (std::optional<Piece> piece = text.consume_front(sigil) ? std::nullopt : sigil == "$" ? takeParameter(text) : takeCarried(text)) {
+    } else if (std::optional<Piece> piece = text.consume_front(sigil) ? std::nullopt
+                                            : sigil == "$"            ? takeParameter(text)
+                                                                      : takeCarried(text)) {
       pieces.push_back(std::move(*piece));
     } else {
       appendText(pieces, sigil);
@@ -106,7 +112,7 @@ void ResponseReader::addVariant(Reply &reply, const Json &text) {
 
 std::optional<Reply> ResponseReader::readMessage(const Json &message) {
   Reply reply{.channel = StringRef(message["platform"].string()).lower(),
-              .language = languageOf(message, agent),
+              .language = languageOf(message),
               .at = message.at()};
   if (!reply.language)
     return std::nullopt;
@@ -165,7 +171,7 @@ std::vector<Reply> ResponseReader::readMessages(const Json &messages, bool usesW
 std::vector<Reply> ResponseReader::readPrompts(const Json &prompts, bool usesWebhook) {
   std::vector<Reply> replies;
   for (const Json &prompt : prompts.items()) {
-    LanguageId language = languageOf(prompt, agent);
+    LanguageId language = languageOf(prompt);
     if (!language)
       continue;
     auto reply = std::ranges::find(replies, language, &Reply::language);

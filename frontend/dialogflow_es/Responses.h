@@ -5,10 +5,6 @@
 
 namespace tspec::dialogflow_es {
 
-/// The language that an item's "lang" names: the default if it has none, and no id if the agent
-/// does not support it.
-LanguageId languageOf(const Json &item, const Agent &agent);
-
 /// Reads what one intent says. Its parameters must be declared already.
 class ResponseReader {
 public:
@@ -21,6 +17,8 @@ public:
   std::vector<Reply> readPrompts(const Json &prompts, bool usesWebhook);
 
 private:
+  /// The default if the item names none, and no id, after a report, if the agent lacks it.
+  LanguageId languageOf(const Json &item) const;
   std::optional<Piece> takeParameter(StringRef &text) const;
   std::optional<Piece> takeCarried(StringRef &text);
   void addVariant(Reply &reply, const Json &text);

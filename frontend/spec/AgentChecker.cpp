@@ -51,10 +51,8 @@ private:
 
   void checkPlatform(Node node) {
     Node nameNode = *node.child(Syntax::Name);
-    if (std::string name = reader.name(nameNode); name == "dialogflow_es")
-      agent.platform = Platform::DialogflowEs;
-    else
-      reader.reportUnknown("platform", name, nameNode.at(), {"dialogflow_es"});
+    if (std::optional<size_t> index = reader.choice("platform", nameNode, PlatformNames))
+      agent.platform = static_cast<Platform>(*index);
   }
 
   void checkLanguages(Node node) {

@@ -34,6 +34,9 @@ public:
               names.size() > 1 ? resolveAgent(names[1]) : soleAgent(names[0], "add 'for AGENT'"))
         checkTest(scopeOf(id), node);
     }
+    for (Node node : root.children(Syntax::Profile))
+      if (AgentId id = resolveAgent(node.children(Syntax::Name)[1]))
+        checkProfile(scopeOf(id), node);
     for (Node node : root.children(Syntax::Mark))
       checkFileMark(node);
     keepUncompiled();
@@ -103,8 +106,7 @@ private:
 
   void keepUncompiled() {
     for (Node node : root.children()) {
-      if (!llvm::is_contained(
-              {Syntax::Profile, Syntax::Usecase, Syntax::Component, Syntax::Scenario}, node.kind()))
+      if (!llvm::is_contained({Syntax::Usecase, Syntax::Component, Syntax::Scenario}, node.kind()))
         continue;
       std::string text = node.text().str();
       llvm::erase(text, '\r');

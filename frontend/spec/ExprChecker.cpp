@@ -47,8 +47,8 @@ struct Typed {
 
 class ExprChecker {
 public:
-  ExprChecker(AgentScope &scope, const Intent *intent)
-      : scope(scope), reader(scope.reader), intent(intent) {}
+  ExprChecker(AgentScope &scope, const Intent *intent, ArrayRef<Readable> readables = {})
+      : scope(scope), reader(scope.reader), intent(intent), readables(readables) {}
 
   Typed checkAs(Node node, Sort expected) {
     Typed typed = check(node);
@@ -179,6 +179,20 @@ private:
       if (locals[index].name == name)
         return found(Op::Local, index, locals[index].sort, locals[index].at);
     std::vector<StringRef> candidates = namesOf(locals);
+    auto names = path.children();
+    std::string owner = names.size() == 2 ? reader.name(names[0]) : "";
+    std::deque<std::string> qualified;
+    for (auto [index, readable] : llvm::enumerate(readables)) {
+      if (names.size() <= 2 && readable.owner == owner &&
+          readable.name == reader.name(names.back())) {
+        Typed typed = found(Op::Variable, index, Sort::of(readable.type), readable.at);
+        typed.expr.name = readable.name;
+        typed.expr.owner = owner;
+        return typed;
+      }
+      candidates.emplace_back(qualified.emplace_back(
+          readable.owner.empty() ? readable.name : readable.owner + "." + readable.name));
+    }
     if (intent) {
       if (ParameterId id = findByName(intent->parameters, name))
         return found(Op::Parameter, id.index, Sort::of(intent->parameters[id].type),
@@ -189,7 +203,7 @@ private:
       llvm::append_range(candidates, namesOf(intent->parameters));
       llvm::append_range(candidates, namesOf(scope.agent.variables));
     }
-    if (!intent && scope.variables.find(name))
+    if (!intent && readables.empty() && scope.variables.find(name))
       scope.diagnostics.report(Diag::Misplaced, path.at(), "only constants can be used here");
     else
       reader.reportUnknown("name", name, path.at(), candidates);
@@ -301,6 +315,7 @@ private:
   AgentScope &scope;
   SpecReader &reader;
   const Intent *intent;
+  ArrayRef<Readable> readables;
   std::vector<Local> locals;
   bool isTooDeep = false;
 };
@@ -309,6 +324,10 @@ private:
 
 Expr checkCondition(AgentScope &scope, Node expression, const Intent *intent) {
   return ExprChecker(scope, intent).checkAs(expression, {Sort::Truth}).expr;
+}
+
+Expr checkCondition(AgentScope &scope, Node expression, ArrayRef<Readable> readables) {
+  return ExprChecker(scope, nullptr, readables).checkAs(expression, {Sort::Truth}).expr;
 }
 
 Expr checkValue(AgentScope &scope, Node expression, const Intent *intent, const Type &expected) {

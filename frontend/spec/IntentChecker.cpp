@@ -54,11 +54,7 @@ private:
   }
 
   void declareOutput(Node node) {
-    Node nameNode = *node.child(Syntax::Name);
-    auto description = node.ownTokens(Token::Kind::String);
-    Output output{reader.name(nameNode), scope.type(*node.child(Syntax::Type)),
-                  description.empty() ? "" : reader.string(description[0]), nameNode.at()};
-    if (isFreeName(output.name, output.at))
+    if (Output output = checkOutput(scope, node); isFreeName(output.name, output.at))
       intent.outputs.push_back(std::move(output));
   }
 
@@ -129,6 +125,9 @@ private:
         scope.diagnostics.report(Diag::InvalidValue, item.children()[0].at(),
                                  "a priority is a whole number");
       break;
+    case Syntax::About:
+      intent.goal = reader.nonBlank(item.allTokens().back());
+      break;
     case Syntax::CatchAll:
       intent.isFallback = true;
       break;
@@ -151,6 +150,13 @@ private:
 };
 
 } // namespace
+
+Output checkOutput(AgentScope &scope, Node statement) {
+  Node nameNode = *statement.child(Syntax::Name);
+  auto description = statement.ownTokens(Token::Kind::String);
+  return {scope.reader.name(nameNode), scope.type(*statement.child(Syntax::Type)),
+          description.empty() ? "" : scope.reader.string(description[0]), nameNode.at()};
+}
 
 void checkIntent(AgentScope &scope, Node block, IntentId id, bool extends) {
   IntentChecker(scope, id, extends).run(block);

@@ -11,6 +11,8 @@ void checkAgent(AgentScope &scope, Node block);
 /// The items of an `intent` block. In an extension they add to what the intent has.
 void checkIntent(AgentScope &scope, Node block, IntentId id, bool extends);
 
+Output checkOutput(AgentScope &scope, Node statement);
+
 /// All of a block's flows at once, since they may include each other.
 void checkFlows(AgentScope &scope, ArrayRef<std::pair<FlowId, Node>> flows);
 void checkHandler(AgentScope &scope, Node block, StateId state);
@@ -18,6 +20,14 @@ void checkHandler(AgentScope &scope, Node block, StateId state);
 /// `intent` is null where no parameters are in scope.
 Expr checkCondition(AgentScope &scope, Node expression, const Intent *intent);
 Expr checkValue(AgentScope &scope, Node expression, const Intent *intent, const Type &expected);
+/// A value that a profile's expression may read, as `name` or as `owner.name`.
+struct Readable {
+  std::string owner, name;
+  Type type;
+  Location at;
+};
+/// The result reads them as variables, by their position.
+Expr checkCondition(AgentScope &scope, Node expression, ArrayRef<Readable> readables);
 /// An expression that reads no parameter or variable, evaluated.
 Value checkConstant(AgentScope &scope, Node expression, const Type &expected);
 std::optional<Assignment> checkAssignment(AgentScope &scope, Node statement, const Intent &intent);
@@ -29,6 +39,9 @@ void addReply(std::vector<Reply> &replies, Reply reply, bool extends);
 Template checkTemplate(AgentScope &scope, const Token &string, const Intent *intent);
 Phrase checkPhrase(AgentScope &scope, const Token &string, const Intent &intent);
 
+/// The intent of an `as` clause. No id after a report.
+IntentId resolveBinding(AgentScope &scope, Node binding);
+void checkProfile(AgentScope &scope, Node block);
 void checkTest(AgentScope &scope, Node block);
 /// `known` or `exclude`. `subjectName` is the last name of the subject's path.
 void checkMark(AgentScope &scope, Node statement, Node subjectName);

@@ -3,6 +3,7 @@
 #include "ir/Pattern.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace tspec {
 
@@ -56,6 +57,17 @@ uint32_t SpecReader::count(const Token &token, uint32_t most) const {
   diagnostics.report(Diag::InvalidValue, tree.at(token), "expected a whole number from 0 to {}",
                      most);
   return 1;
+}
+
+std::optional<size_t> SpecReader::choice(StringRef what, Node nameNode,
+                                         ArrayRef<StringRef> choices) const {
+  std::string written = name(nameNode);
+  if (const auto *found = llvm::find(choices, written); found != choices.end())
+    return found - choices.begin();
+  diagnostics.report(Diag::UnknownName, nameNode.at(), "unknown {} '{}'", what, written)
+      .suggest(written, choices)
+      .note({}, "there are: " + llvm::join(choices, ", "));
+  return std::nullopt;
 }
 
 void SpecReader::reportUnknown(StringRef what, StringRef written, Location at,

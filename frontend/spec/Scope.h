@@ -26,6 +26,9 @@ public:
   /// A whole number from 0 to `most`.
   uint32_t count(const Token &token, uint32_t most) const;
 
+  /// Which of the fixed names it is. Reports any other.
+  std::optional<size_t> choice(StringRef what, Node nameNode, ArrayRef<StringRef> choices) const;
+
   /// "unknown WHAT 'name'", unless a broken statement may have declared it.
   void reportUnknown(StringRef what, StringRef written, Location at,
                      ArrayRef<StringRef> candidates);

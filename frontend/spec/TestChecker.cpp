@@ -7,14 +7,7 @@ namespace {
 
 void checkBinding(AgentScope &scope, Node binding, Test::Turn &turn) {
   SpecReader &reader = scope.reader;
-  Node path = *binding.child(Syntax::Path);
-  auto names = path.children();
-  if (names.size() > 2 || (names.size() == 2 && reader.name(names[0]) != scope.agent.name)) {
-    scope.diagnostics.report(Diag::UnknownName, path.at(), "expected an intent of {}",
-                             scope.agent.name);
-    return;
-  }
-  turn.intent = scope.intents.resolve(names.back());
+  turn.intent = resolveBinding(scope, binding);
   if (!turn.intent)
     return;
   const Intent &intent = scope.agent.intents[turn.intent];
@@ -31,6 +24,16 @@ void checkBinding(AgentScope &scope, Node binding, Test::Turn &turn) {
 }
 
 } // namespace
+
+IntentId resolveBinding(AgentScope &scope, Node binding) {
+  Node path = *binding.child(Syntax::Path);
+  auto names = path.children();
+  if (names.size() == 1 || (names.size() == 2 && scope.reader.name(names[0]) == scope.agent.name))
+    return scope.intents.resolve(names.back());
+  scope.diagnostics.report(Diag::UnknownName, path.at(), "expected an intent of {}",
+                           scope.agent.name);
+  return {};
+}
 
 void checkTest(AgentScope &scope, Node block) {
   SpecReader &reader = scope.reader;

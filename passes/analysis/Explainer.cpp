@@ -199,7 +199,11 @@ std::optional<Verdict> Explainer::findObstacle(const Subject &subject) const {
 
 Verdict Explainer::notFound(const Subject &subject) const {
   if (!analysis.space.isComplete)
-    return {Status::Undecided, "no conversation that covers it was found within the work limit"};
+    return {Status::Undecided,
+            analysis.classes.areComplete()
+                ? "no conversation that covers it was found within the work limit"
+                : "no conversation that covers it was found among the values that were tried; a "
+                  "hand-written test can give the right ones"};
   switch (subject.kind) {
   case Kind::FailedGuard:
     return {Status::Unreachable, "no conversation makes the guard false"};

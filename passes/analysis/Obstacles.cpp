@@ -24,6 +24,11 @@ std::string Obstacles::extension(IntentId intent, StringRef statement) const {
                      spellName(machine.intent(intent).name), statement);
 }
 
+std::string Obstacles::inLanguage() const {
+  return machine.language.index == 0 ? ""
+                                     : " in " + quote(machine.agent->languages[machine.language]);
+}
+
 Verdict Obstacles::marked(const Mark &mark) const {
   return {Status::Blocked,
           fmt::format("{}: {}",
@@ -37,8 +42,8 @@ Verdict Obstacles::lacksSample(DomainId id) const {
     if (const Mark *mark = machine.words[word].mark)
       return marked(*mark);
   return {Status::Blocked, fmt::format("no value of '{}' is known", domain.type.name),
-          fmt::format("extend {} {{ samples {} \"...\" }}", spellName(machine.agent->name),
-                      spellName(domain.type.name))};
+          fmt::format("extend {} {{ samples {}{} \"...\" }}", spellName(machine.agent->name),
+                      spellName(domain.type.name), inLanguage())};
 }
 
 /// The source cannot say which intent's outside code sets the context. The remedy names the

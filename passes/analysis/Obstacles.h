@@ -25,6 +25,7 @@ public:
   std::string extension(IntentId intent, StringRef statement) const;
 
 private:
+  std::string inLanguage() const;
   std::optional<Verdict> ownObstacle(StepId id) const;
   Verdict lacksContext(ContextId context) const;
   Verdict lacksValue(const StateSpace::Hindrance &hindrance) const;

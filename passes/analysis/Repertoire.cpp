@@ -121,7 +121,7 @@ std::vector<Saying> Repertoire::sayingsOf(IntentId id) {
     sayings.push_back({.text = (text == std::end(Nonsense) ? Nonsense[0] : *text).str()});
   } else if (input.phrases.empty() && !intent.events.empty()) {
     sayings.push_back({.text = intent.events[0], .isEvent = true});
-  } else if (input.phrases.empty() && machine.agent->platform == Platform::Generic) {
+  } else if (input.phrases.empty() && machine.agent->platform != Platform::DialogflowEs) {
     sayings.push_back({.text = "/" + intent.name});
   }
   for (PhraseId phrase : input.phrases) {

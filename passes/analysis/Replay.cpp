@@ -11,28 +11,39 @@ namespace {
 /// to cover is not counted.
 constexpr size_t MostBranches = 512;
 
+/// `unread` are messages of earlier turns, which the turn's replies meet first.
 std::optional<Finding> compare(const Machine &machine, const Turn &turn, StringRef text,
-                               const Outcome &outcome) {
+                               const Outcome &outcome, ArrayRef<Message> unread = {}) {
   constexpr auto kind = Finding::Kind::Contradiction;
-  if (outcome.intent && !turn.intent.empty() && machine.intent(outcome.intent).name != turn.intent)
-    return Finding{kind, turn.at,
-                   fmt::format("{} means '{}', not '{}'", quote(text),
-                               machine.intent(outcome.intent).name, turn.intent),
-                   machine.intent(outcome.intent).at};
+  if (const Intent *meant = outcome.intent ? &machine.intent(outcome.intent) : nullptr) {
+    if (!turn.intent.empty() && meant->name != turn.intent)
+      return Finding{kind, turn.at,
+                     fmt::format("{} means '{}', not '{}'", quote(text), meant->name, turn.intent),
+                     meant->at};
+    if (llvm::is_contained(turn.otherIntents, meant->name))
+      return Finding{kind, turn.at, fmt::format("{} does mean '{}'", quote(text), meant->name),
+                     meant->at};
+  }
   if (outcome.kind == Outcome::Kind::Undetermined)
     return std::nullopt;
   for (auto [index, expected] : llvm::enumerate(turn.replies)) {
-    if (index == outcome.messages.size())
+    if (index == unread.size() + outcome.messages.size())
       return Finding{kind, expected.at,
                      fmt::format("the bot sends only {} here", plural(index, "message")),
                      outcome.messages.back().at};
-    const Message &actual = outcome.messages[index];
+    bool isLeftover = index < unread.size();
+    const Message &actual = isLeftover ? unread[index] : outcome.messages[index - unread.size()];
     if (!actual.unknown.empty() || !expected.unknown.empty())
       break;
     if (expected.contradicts(actual))
-      return Finding{kind, expected.at,
-                     fmt::format("the bot says {}, not {}", actual.spelling(), expected.spelling()),
-                     actual.at};
+      return Finding{
+          kind, expected.at,
+          fmt::format("{} {}, but the case expects {}",
+                      isLeftover ? "an earlier message is still unread:" : "the bot says",
+                      actual.spelling(), expected.spelling()),
+          actual.at};
+    if (!expected.buttons.empty() && actual.buttons.empty())
+      return Finding{kind, expected.at, "the message has no buttons", actual.at};
   }
   return std::nullopt;
 }
@@ -71,13 +82,16 @@ public:
     std::optional<ParameterId> asked =
         now.question ? std::optional(now.question->asked) : std::nullopt;
     Outcome outcome = dialogue.respond(now, understood.reading);
+    if (!turn.readsLeftovers)
+      unread.clear();
     if (std::optional<Finding> contradiction =
-            isProbe ? std::nullopt : compare(dialogue.machine, turn, text, outcome)) {
+            isProbe ? std::nullopt : compare(dialogue.machine, turn, text, outcome, unread)) {
       // After a guess, the fault may as well be the guess's.
       if (!hasGuessed)
         report(std::move(*contradiction));
       return std::nullopt;
     }
+    keepUnread(turn, outcome);
     if (understood.reading && !isGuess)
       coverWords(understood,
                  !isProbe && !understood.isAnswer &&
@@ -96,7 +110,7 @@ public:
 
   /// Equal for two players that will cover the same from here on.
   std::string key() const {
-    std::string text = fmt::format("{} {}", now.state.index, hasGuessed);
+    std::string text = fmt::format("{} {} {}", now.state.index, hasGuessed, unread.size());
     for (const Visit &visit : visits) {
       text += fmt::format("/{}", visit.step.index);
       for (ParameterId parameter : visit.missing)
@@ -119,6 +133,18 @@ private:
           return other.at == finding.at && other.kind == finding.kind;
         }))
       result->findings.push_back(std::move(finding));
+  }
+
+  /// Once either side has an unknown, nobody can count what is left.
+  void keepUnread(const Turn &turn, const Outcome &outcome) {
+    if (unread.empty() && turn.replies.size() >= outcome.messages.size())
+      return;
+    llvm::append_range(unread, outcome.messages);
+    auto isUnknown = [](const Message &message) { return !message.unknown.empty(); };
+    if (llvm::any_of(unread, isUnknown) || llvm::any_of(turn.replies, isUnknown))
+      unread.clear();
+    unread.erase(unread.begin(), unread.begin() + static_cast<ptrdiff_t>(std::min(
+                                                      unread.size(), turn.replies.size())));
   }
 
   /// Text that no phrase matches may still be understood by a real bot. What the case expects next
@@ -192,6 +218,7 @@ private:
   Replay *result;
   Configuration now;
   std::vector<Visit> visits;
+  std::vector<Message> unread;
   Assignments values;
   bool hasGuessed = false;
 };

@@ -104,7 +104,7 @@ private:
           continue;
         }
         spent += walk.size() + 1;
-if (spent > budget) {
+        if (spent > budget) {
           isCapped = true;
           return;
         }

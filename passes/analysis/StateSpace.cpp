@@ -259,7 +259,7 @@ void StateSpace::addProbes() {
     const Bucket &bucket = repertoire.buckets[bucketId];
     const Configuration &start = nodes[Start].configuration;
     bool mayTriggerExcluded = llvm::any_of(machine.inputs[bucket.intent].steps, [&](StepId step) {
-      return isExcluded(machine.steps[step].mark) && graph.nodes[step].isRoot;
+      return isExcluded(machine.steps[step].mark);
     });
     bool hasPhrase = static_cast<bool>(repertoire.groups[bucket.groups[0]].sayings[0].phrase);
     if (!firstArcOf[bucketId] && hasPhrase && !mayTriggerExcluded && isUnderstood(start, bucketId))

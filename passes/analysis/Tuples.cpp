@@ -13,6 +13,8 @@ namespace {
 constexpr int LongestWholeRange = 16;
 constexpr size_t MostCourses = 256;
 
+} // namespace
+
 std::vector<Decimal> numbersOf(const Type &type, const std::vector<ValueClass> *classes) {
   std::set<Decimal> numbers;
   if (classes)
@@ -33,8 +35,6 @@ std::vector<Decimal> numbersOf(const Type &type, const std::vector<ValueClass> *
   }
   return {numbers.begin(), numbers.end()};
 }
-
-} // namespace
 
 Tuples::Tuples(const Dialogue &dialogue, const Repertoire &repertoire, const StateSpace &space,
                const ValueClasses &classes, ArrayRef<std::vector<ArcId>> walks, unsigned strength,

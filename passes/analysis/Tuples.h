@@ -28,6 +28,9 @@ struct Course {
 /// A value for each factor, or Unset.
 using Assignments = Store<FactorId, int32_t>;
 
+/// The numbers that stand for a numeric type, and for the classes that guards sort it into.
+std::vector<Decimal> numbersOf(const Type &type, const std::vector<ValueClass> *classes);
+
 class Tuples {
 public:
   /// `walks` are conversations that the state space allows, shortest first.

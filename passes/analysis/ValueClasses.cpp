@@ -44,9 +44,12 @@ public:
         result.variables[id] = {true, ceilingOf(familyOf(id.index))};
     for (IntentId intent : machine.inputs.ids())
       for (ParameterId parameter : machine.inputs[intent].slots.ids())
-        if (unsigned cell = firstCell[intent] + parameter.index; cells[cell].decides)
+        if (unsigned cell = firstCell[intent] + parameter.index; cells[cell].decides) {
           result.classes[{intent, parameter}] =
               classify(machine.domainOf(intent, parameter), familyOf(cell));
+          // The slots of a list all take one class, so mixed lists are never tried.
+          result.complete &= !machine.intent(intent).parameters[parameter].type.isList;
+        }
   }
 
 private:
@@ -106,9 +109,56 @@ private:
     if (isName(expr) ||
         (expr.isComparison() && ((isName(sides[0]) && isConstant(sides[1])) ||
                                  (expr.op != Op::In && isConstant(sides[0]) && isName(sides[1])))))
-      cells[*cell].tests.push_back(&expr);
-    else
-      cells[*cell].isComputed = true;
+      return cells[*cell].tests.push_back(&expr);
+    cells[*cell].isComputed = true;
+    if (expr.isComparison() && expr.op != Op::In)
+      addBalancePoints(expr, intent, cells[*cell].constants);
+  }
+
+  /// For each number that a comparison reads, the value at which its sides are equal while the
+  /// others have their least or first value. The secant method finds it.
+  void addBalancePoints(const Expr &comparison, IntentId intent,
+                        std::vector<Value> &constants) const {
+    constexpr unsigned mostSteps = 40;
+    std::vector<Value> parameters, variables;
+    for (const Parameter &parameter : machine.intent(intent).parameters)
+      parameters.push_back({parameter.type.range ? parameter.type.range->low : Decimal(1)});
+    for (const Variable &variable : machine.variables)
+      variables.push_back(variable.initial.isNone() ? Value{Decimal(1)} : variable.initial);
+    Expr gap{.op = Op::Subtract, .operands = comparison.operands};
+    std::vector<Value> points;
+    comparison.walk([&](const Expr &name) {
+      Value *read = !isName(name)
+                        ? nullptr
+                        : &(name.op == Op::Parameter ? parameters : variables)[name.index];
+      if (!read || !read->number())
+        return;
+      Value start = *read;
+      auto gapAt = [&](Decimal number) {
+        *read = {number};
+        Value value = evaluate(gap, parameters, variables);
+        return value.number() ? std::optional(*value.number()) : std::nullopt;
+      };
+      Decimal earlier(1), later(2);
+      for (unsigned step = 0; step < mostSteps; ++step) {
+        std::optional<Decimal> next = secantStep(earlier, gapAt(earlier), later, gapAt(later));
+        if (!next)
+          break;
+        earlier = std::exchange(later, *next);
+      }
+      points.insert(points.end(), {Value{later}, start});
+      *read = start;
+    });
+    constants.insert(constants.begin(), points.begin(), points.end());
+  }
+
+  /// Where the line through two points meets zero.
+  static std::optional<Decimal> secantStep(Decimal x0, std::optional<Decimal> y0, Decimal x1,
+                                           std::optional<Decimal> y1) {
+    std::optional<Decimal> run = x1.minus(x0), rise = y0 && y1 ? y1->minus(*y0) : std::nullopt;
+    std::optional<Decimal> product = run && rise ? y1->times(*run) : std::nullopt;
+    std::optional<Decimal> shift = product ? product->dividedBy(*rise) : std::nullopt;
+    return shift ? x1.minus(*shift) : std::nullopt;
   }
 
   /// Whether a carried value is there decides whether a parameter that defaults to it is asked for.
@@ -176,6 +226,14 @@ private:
         add(base->plus(unit));
         add(base->minus(unit));
       }
+    }
+    // Two constants may lie closer together than the unit.
+    if (type.kind == Type::Kind::Number) {
+      std::vector<Decimal> sorted = numbers;
+      llvm::sort(sorted);
+      for (auto [low, high] : llvm::zip(sorted, llvm::drop_begin(sorted, sorted.empty() ? 0 : 1)))
+        if (std::optional<Decimal> sum = low.plus(high); sum && high.minus(low) < unit)
+          add(sum->dividedBy(Decimal(2)));
     }
     if (type.range) {
       std::optional<Decimal> next = type.range->low;

@@ -55,7 +55,7 @@ void addStandaloneSteps(Machine &machine) {
     // A fallback's own reply still serves wherever no handler does.
     if (!machine.intent(step.intent).isFallback || (step.from.empty() && !step.guard))
       isPlaced[step.intent] = true;
-  bool hasStructure = agent.platform == Platform::Generic && !machine.steps.empty();
+  bool hasStructure = agent.platform != Platform::DialogflowEs && !machine.steps.empty();
   for (IntentId id : agent.intents.ids()) {
     const Intent &intent = agent.intents[id];
     bool standsAlone = !hasStructure || !intent.needs.empty() || !intent.sets.empty() ||

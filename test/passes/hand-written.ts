@@ -19,6 +19,6 @@ test Greets { user "hi" bot "Hi." user "see you" as Bye }
 // CHECK-NEXT: bot "Bye."
 
 test Wrong { user "bye" bot "Ciao." }
-// WARNING: :[[@LINE-1]]:25: warning: the bot says "Bye.", not "Ciao." [contradicted-test]
+// WARNING: :[[@LINE-1]]:25: warning: the bot says "Bye.", but the case expects "Ciao." [contradicted-test]
 // WARNING: :[[@LINE-14]]:27: note: the agent says so here
 // ERROR: error: the bot says "Bye."

@@ -2,6 +2,7 @@
 
 #include "frontend/Loader.h"
 #include "frontend/botium/SuiteReader.h"
+#include "frontend/sensei/Logs.h"
 #include "frontend/spec/Syntax.h"
 #include "ir/Limits.h"
 #include "ir/SpecPrinter.h"
@@ -9,6 +10,7 @@
 #include "passes/analysis/Measure.h"
 #include "passes/analysis/Replay.h"
 #include "passes/lowering/Lowering.h"
+#include "passes/profiles/Profiles.h"
 #include "passes/synthesis/Changes.h"
 #include "passes/synthesis/HandWritten.h"
 #include "passes/synthesis/Synthesis.h"
@@ -120,20 +122,36 @@ void Compilation::analyse(const Machine &machine) {
 }
 
 /// With several agents, a case goes to the one that it covers the most of.
-std::vector<std::vector<Case>> Compilation::readExisting() {
-  std::vector<std::vector<Case>> byAgent(analyses.size());
-  if (request.measure.empty() || analyses.empty())
-    return byAgent;
-  for (Case &each : timed("check", [&] {
-         return botium::readSuite({files, sources, diagnostics}, request.measure);
-       })) {
+bool Compilation::readExisting(std::vector<std::vector<Case>> &byAgent) {
+  ReadContext context{files, sources, diagnostics};
+  std::unique_ptr<FileTree> tree = FileTree::openFolderOrArchive(context, request.measure);
+  if (!tree || analyses.empty())
+    return false;
+  logs = sensei::readLogs(context, *tree);
+  std::vector<Case> convos = logs.empty() ? botium::readSuite(context, *tree) : std::vector<Case>();
+  for (Case &each : convos) {
     auto fit = [&](const std::unique_ptr<Analysis> &analysis) {
       return replay(*analysis, each).covers.size();
     };
     byAgent[std::ranges::max_element(analyses, {}, fit) - analyses.begin()].push_back(
         std::move(each));
   }
-  return byAgent;
+  return !logs.empty() || !convos.empty();
+}
+
+void Compilation::simulateAgent(Agent &agent, const Analysis &analysis) {
+  if (agent.profiles.empty())
+    agent.profiles = deriveProfiles(analysis);
+  simulated.push_back(planSimulations(analysis, request.synthesis, diagnostics));
+  if (prints("synthesise"))
+    printSimulations(simulated.back(), *request.dump);
+}
+
+void Compilation::measureLogs(const Analysis &analysis, const SimulatedAgent &planned) {
+  agents.push_back(
+      {&analysis.machine, &analysis.graph, {}, Suite{logs}, observe(analysis, planned, logs)});
+  if (prints("measure"))
+    printGaps(agents.back().coverage, *request.dump);
 }
 
 void Compilation::keepAffectedCases(const Analysis &analysis, Suite &suite) {
@@ -180,19 +198,29 @@ void Compilation::compileAgent(const Analysis &analysis, std::vector<Case> exist
     printGaps(agent.coverage, *request.dump);
 }
 
-bool Compilation::meetsThresholds() {
-  size_t errors = diagnostics.errorCount();
-  for (auto [criterion, least] : request.thresholds) {
-    Tally tally;
-    for (const CompiledAgent &agent : agents)
-      tally += agent.coverage.tally(criterion);
-    if (100 * static_cast<double>(tally[Status::Covered]) <
-        least * static_cast<double>(tally.total()))
+ExitStatus Compilation::checkThresholds() {
+  Criteria measured = agents.empty() ? request.goals.criteria : agents[0].coverage.criteria;
+  ExitStatus status = ExitStatus::Done;
+  for (auto [wanted, least] : request.thresholds) {
+    if (wanted && !measured.has(*wanted)) {
+      diagnostics.report(Diag::BelowThreshold, {},
+                         "'{}' is required, but this run does not measure it", nameOf(*wanted));
+      return ExitStatus::WrongUsage;
+    }
+    for (Criterion criterion : wanted ? std::vector{*wanted} : measured.list()) {
+      Tally tally;
+      for (const CompiledAgent &agent : agents)
+        tally += agent.coverage.tally(criterion);
+      if (100 * static_cast<double>(tally[Status::Covered]) >=
+          least * static_cast<double>(tally.total()))
+        continue;
       diagnostics.report(Diag::BelowThreshold, {},
                          "{} coverage is {}% ({} of {}), below the required {}%", nameOf(criterion),
                          tally.percent(), tally[Status::Covered], tally.total(), least);
+      status = ExitStatus::Failed;
+    }
   }
-  return diagnostics.errorCount() == errors;
+  return status;
 }
 
 ExitStatus Compilation::emit() {
@@ -205,13 +233,20 @@ ExitStatus Compilation::emit() {
                        agents.empty() ? "the input has no agent" : "-emit=coverage says why");
     return ExitStatus::CouldNotRun;
   }
+  if (needs(Target::Needs::Profiles) && llvm::all_of(simulated, [](const SimulatedAgent &agent) {
+        return agent.simulations.empty();
+      })) {
+    diagnostics.report(Diag::EmptySuite, {},
+                       "there are no profiles to write, and no flow to derive one from");
+    return ExitStatus::CouldNotRun;
+  }
   for (const Target *target : request.targets)
     outputs[target->name.str()] = timed("emit", [&] {
-      return target->emit({model, sources, agents, request.settings, diagnostics});
+      return target->emit({model, sources, agents, simulated, request.settings, diagnostics});
     });
   if (diagnostics.hasErrors())
     return ExitStatus::BadInput;
-  return meetsThresholds() ? ExitStatus::Done : ExitStatus::Failed;
+  return checkThresholds();
 }
 
 bool Compilation::wantsSuite() const {
@@ -235,7 +270,9 @@ bool Compilation::loadOlder() {
 ExitStatus Compilation::run() {
   if (!load() || !loadOlder())
     return ExitStatus::BadInput;
-  if (!wantsSuite() && !prints("lower") && !prints("analyse") && !isQuickToAnalyse(model)) {
+  bool wantsProfiles = needs(Target::Needs::Profiles) || request.derivesProfiles;
+  if (!wantsSuite() && !wantsProfiles && !prints("lower") && !prints("analyse") &&
+      !isQuickToAnalyse(model)) {
     diagnostics.report(Diag::DesignNotChecked, {},
                        "the input is large, so its design is only checked when a suite is built");
     return emit();
@@ -244,19 +281,33 @@ ExitStatus Compilation::run() {
     return status;
   for (const Machine &machine : machines)
     analyse(machine);
-  std::vector<std::vector<Case>> existing = readExisting();
+  std::vector<std::vector<Case>> existing(analyses.size());
+  bool lacksCases =
+      !request.measure.empty() && !timed("check", [&] { return readExisting(existing); });
   if (diagnostics.hasErrors())
     return ExitStatus::BadInput;
-  if (!request.measure.empty() &&
-      llvm::all_of(existing, [](const auto &cases) { return cases.empty(); })) {
+  if (lacksCases) {
     diagnostics.report(Diag::EmptySuite, {}, "there is nothing to measure: {}",
-                       machines.empty() ? "the input has no agent"
-                                        : "'" + request.measure + "' holds no Botium convo");
+                       machines.empty()
+                           ? "the input has no agent"
+                           : "'" + request.measure + "' holds no Botium convo and no SENSEI log");
     return ExitStatus::CouldNotRun;
   }
-  if (wantsSuite())
-    for (auto [analysis, cases] : llvm::zip(analyses, existing))
+  if (!logs.empty() && needs(Target::Needs::Conversations)) {
+    diagnostics.report(Diag::EmptySuite, {},
+                       "a simulator's logs are not a suite that cases can be added to");
+    return ExitStatus::WrongUsage;
+  }
+  for (auto [agent, analysis, cases] : llvm::zip(model.agents, analyses, existing)) {
+    // Planning a hand-written profile is part of checking it.
+    if (wantsProfiles || !logs.empty() ||
+        (!agent.profiles.empty() && request.targets.empty() && !wantsSuite()))
+      timed("synthesise", [&] { simulateAgent(agent, *analysis); });
+    if (!logs.empty())
+      measureLogs(*analysis, simulated.back());
+    else if (wantsSuite())
       compileAgent(*analysis, std::move(cases));
+  }
   return diagnostics.hasErrors() ? ExitStatus::BadInput : emit();
 }
 

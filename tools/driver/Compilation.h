@@ -28,8 +28,10 @@ struct Request {
   std::string measure;
   /// An older version of the input. Only the cases that the change affects are kept.
   std::string since;
-  /// The least percentage that each criterion must reach.
-  std::vector<std::pair<Criterion, double>> thresholds;
+  /// The least percentage that a criterion must reach. None stands for each that is measured.
+  std::vector<std::pair<std::optional<Criterion>, double>> thresholds;
+  /// Adds profiles to agents that have none, even if no target needs them.
+  bool derivesProfiles = false;
   WarningPolicy warnings;
   /// Passes after which the IR goes to `dump`.
   std::vector<std::string> printAfter;
@@ -56,6 +58,7 @@ public:
   /// One for each agent, in order.
   std::deque<Machine> machines;
   std::vector<CompiledAgent> agents;
+  std::vector<SimulatedAgent> simulated;
   /// By target name.
   std::map<std::string, OutputFiles> outputs;
   /// Seconds by pass name.
@@ -71,14 +74,18 @@ private:
   bool loadOlder();
   ExitStatus lowerAgents(const Model &from, std::deque<Machine> &to);
   void analyse(const Machine &machine);
-  std::vector<std::vector<Case>> readExisting();
+  bool readExisting(std::vector<std::vector<Case>> &byAgent);
+  void simulateAgent(Agent &agent, const Analysis &analysis);
+  void measureLogs(const Analysis &analysis, const SimulatedAgent &planned);
   void compileAgent(const Analysis &analysis, std::vector<Case> existing);
   void keepAffectedCases(const Analysis &analysis, Suite &suite);
-  bool meetsThresholds();
+  ExitStatus checkThresholds();
   ExitStatus emit();
 
   llvm::vfs::FileSystem &files;
   std::vector<std::unique_ptr<Analysis>> analyses;
+  /// The simulator's conversations that -measure found.
+  std::vector<Case> logs;
   Model olderModel;
   std::deque<Machine> olderMachines;
 };

@@ -30,7 +30,7 @@ void printHeadline(const CompiledAgent &agent, llvm::raw_ostream &out) {
   });
   out << fmt::format("{}: {}{}{}\n", agent.machine->agent->name, agent.existing ? "measured " : "",
                      describe(suite), describeBound(suite, missed == 0));
-  if (agent.existing)
+  if (agent.existing && !agent.coverage.criteria.has(Criterion::Goal))
     out << fmt::format("  what is missing takes {}\n", describe(agent.suite));
   if (agent.suite.optimalSize)
     out << fmt::format("  -O2 would take {}\n", describe(*agent.suite.optimalSize));
@@ -55,7 +55,20 @@ void printCriterion(Criterion criterion, const Tally &tally, llvm::raw_ostream &
 } // namespace
 
 void printSummary(const Compilation &compilation, llvm::raw_ostream &out) {
-  if (compilation.agents.empty()) {
+  for (const SimulatedAgent &agent : compilation.simulated) {
+    size_t conversations = 0;
+    for (const Simulation &simulation : agent.simulations)
+      conversations += simulation.rows.size();
+    out << fmt::format("{}: {}, {}\n", agent.machine->agent->name,
+                       plural(agent.simulations.size(), "profile"),
+                       plural(conversations, "conversation"));
+    if (agent.intents.asked > 0)
+      out << fmt::format("  planned, not yet observed: {} of {}, {} of {}, {} of {}\n",
+                         agent.intents.asked, plural(agent.intents.total, "intent"),
+                         agent.parameters.asked, plural(agent.parameters.total, "parameter"),
+                         agent.values.asked, plural(agent.values.total, "entity value"));
+  }
+  if (compilation.agents.empty() && compilation.simulated.empty()) {
     ModelSize size = measureSize(compilation.model);
     out << fmt::format("checked {}, {}, {}, {}\n", plural(size.agents, "agent"),
                        plural(size.intents, "intent"), plural(size.phrases, "phrase"),

@@ -58,12 +58,17 @@ struct Flags {
   cl::opt<uint64_t> budget{
       "budget", cl::value_desc("turns"),
       cl::desc("The most coverage that fits in this many turns, for each agent"), ours};
-  Text measure{"measure", cl::value_desc("dir"),
-               cl::desc("Report on an existing Botium suite, and write only what it lacks"), ours};
+  Text measure{
+      "measure", cl::value_desc("dir"),
+      cl::desc("Report on a Botium suite and write only what it lacks, or on SENSEI's logs"), ours};
   Text since{"since", cl::value_desc("old-input"),
              cl::desc("Only the cases that the change from this input affects"), ours};
   Texts require{"require", cl::CommaSeparated, cl::value_desc("criterion:percent"),
                 cl::desc("Exit with status 3 below these thresholds"), ours};
+  cl::opt<bool> deriveProfiles{
+      "derive-profiles",
+      cl::desc("Give agents without profiles the ones that -emit=sensei would, for -emit=spec"),
+      ours};
   Text language{"language", cl::value_desc("tag"),
                 cl::desc("The language to test (default: the agent's first)"), ours};
   cl::opt<uint64_t> seed{"seed", cl::value_desc("N"),
@@ -155,13 +160,11 @@ void readThresholds(const Flags &flags, Request &request) {
     figure.consume_back("%");
     if (figure.getAsDouble(percent) || !(percent >= 0 && percent <= 100))
       throw UsageError{fmt::format("-require takes a percentage from 0 to 100, as in {}:90", name)};
-    size_t before = request.thresholds.size();
-    for (Criterion criterion : request.goals.criteria.list())
-      if (name == "default" || name == nameOf(criterion))
-        request.thresholds.emplace_back(criterion, percent);
-    if (request.thresholds.size() == before)
-      throw UsageError{fmt::format(
-          "'{}' cannot be required, since -cover and -strength do not ask for it", name)};
+    std::optional<Criterion> criterion = findCriterion(name);
+    if (criterion && !request.goals.criteria.has(*criterion) && request.measure.empty())
+      throw UsageError{
+          fmt::format("'{}' cannot be required, since this run does not measure it", name)};
+    request.thresholds.emplace_back(criterion, percent);
   }
 }
 
@@ -239,6 +242,7 @@ std::optional<Invocation> parseFlags(int argc, char **argv) {
                     .synthesis = readSynthesis(flags),
                     .measure = flags.measure,
                     .since = flags.since,
+                    .derivesProfiles = flags.deriveProfiles,
                     .warnings = readWarnings(flags),
                     .printAfter = flags.printAfter,
                     .dump = &llvm::outs()};

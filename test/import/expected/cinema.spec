@@ -25,7 +25,7 @@ agent Cinema {
       "seat {seat-code} for {film}",
       "a film now"
     says in "de" "Karten bitte"
-    reply "{film.original}, seat {seat-code}, {day}. That is $9." | "Booked {film} by {source}."
+    reply "{film.original}, seat {seat-code}, {day}. That is $9." | "Booked {film} by chat."
     reply in "de" "{film} ist gebucht."
     reply any buttons "Pay"
     reply via "google" "Booked."
