@@ -1,4 +1,5 @@
 tspec_library(tspec-backends
+  Page.cpp
   Targets.cpp
   botium/Botium.cpp
   botium/Script.cpp
@@ -11,9 +12,13 @@ tspec_library(tspec-backends
   sensei/Rules.cpp
   sensei/Script.cpp
   sensei/Sensei.cpp
+  uat/Book.cpp
+  uat/Csv.cpp
+  uat/Gherkin.cpp
+  uat/Json.cpp
   USES tspec-ir)
 
-file(READ coverage/Report.css style)
-file(CONFIGURE OUTPUT coverage/Report.css.inc CONTENT "R\"css(@style@)css\"" @ONLY)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS coverage/Report.css)
+file(READ Page.css style)
+file(CONFIGURE OUTPUT Page.css.inc CONTENT "R\"css(@style@)css\"" @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS Page.css)
 target_include_directories(tspec-backends PRIVATE ${PROJECT_BINARY_DIR})

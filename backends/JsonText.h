@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ir/Source.h"
+
 #include "llvm/Support/JSON.h"
 
 namespace tspec {
@@ -11,6 +13,16 @@ inline std::string jsonObject(llvm::function_ref<void(llvm::json::OStream &)> wr
   llvm::json::OStream json(stream, 2);
   json.object([&] { write(json); });
   return text + "\n";
+}
+
+inline void writeLocation(llvm::json::OStream &json, StringRef key, const Sources &sources,
+                          Location at) {
+  json.attributeObject(key, [&] {
+    auto [line, column] = sources.lineColumn(at);
+    json.attribute("file", llvm::json::fixUTF8(sources.path(at.file)));
+    json.attribute("line", line);
+    json.attribute("column", column);
+  });
 }
 
 } // namespace tspec

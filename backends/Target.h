@@ -4,6 +4,8 @@
 #include "ir/Coverage.h"
 #include "ir/Diagnostics.h"
 #include "ir/Machine.h"
+#include "ir/Model.h"
+#include "ir/Procedure.h"
 #include "ir/Simulation.h"
 #include "ir/StepGraph.h"
 #include "ir/Suite.h"
@@ -48,6 +50,8 @@ struct TargetInput {
   ArrayRef<CompiledAgent> agents;
   /// Empty unless some target needs profiles.
   ArrayRef<SimulatedAgent> simulated;
+  /// Empty unless some target needs procedures or coverage.
+  const TestBook &book;
   const TargetSettings &settings;
   Diagnostics &diagnostics;
 };
@@ -64,7 +68,8 @@ struct Target {
     Conversations,
     /// It is the profiles, which are derived for an agent that has none.
     Profiles,
-
+    /// It is the acceptance tests of the use cases and the agents.
+    Procedures,
   };
   StringRef name, help;
   Needs needs;

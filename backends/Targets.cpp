@@ -4,6 +4,7 @@
 #include "backends/coverage/Report.h"
 #include "backends/graph/Graph.h"
 #include "backends/sensei/Sensei.h"
+#include "backends/uat/Uat.h"
 #include "ir/SpecPrinter.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -15,6 +16,16 @@ ArrayRef<Target> targets() {
   static const Target all[] = {
       botiumTarget(),
       senseiTarget(),
+      {"uat", "Acceptance tests, as JSON and as a printable book", Target::Needs::Procedures,
+       [](const TargetInput &input) {
+         return OutputFiles{{"uat.json", uat::json(input)}, {"index.html", uat::page(input)}};
+       }},
+      {"gherkin", "Acceptance tests as Cucumber features", Target::Needs::Procedures, uat::gherkin},
+      {"xray", "Acceptance tests as CSV for Xray", Target::Needs::Procedures, uat::xray},
+      {"testrail", "Acceptance tests as CSV for TestRail", Target::Needs::Procedures,
+       uat::testRail},
+      {"azure", "Acceptance tests as CSV for Azure Test Plans", Target::Needs::Procedures,
+       uat::azure},
       {"coverage", "What the suite covers and why not the rest, as JSON and as a page",
        Target::Needs::Coverage,
        [](const TargetInput &input) {

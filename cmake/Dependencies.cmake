@@ -9,7 +9,10 @@ find_package(highs CONFIG REQUIRED)
 find_package(re2 CONFIG REQUIRED)
 find_package(utf8proc CONFIG REQUIRED)
 find_package(yaml-cpp CONFIG REQUIRED)
+find_package(pugixml CONFIG REQUIRED)
 find_library(ZIP_LIBRARY zip REQUIRED)
+find_library(CMARK_LIBRARY cmark-gfm REQUIRED)
+find_library(CMARK_EXTENSIONS_LIBRARY cmark-gfm-extensions REQUIRED)
 
 # ANTLR has no CMake package.
 set(ANTLR_ROOT "" CACHE PATH "Prefix that holds ANTLR 4.13's tool and C++ runtime")

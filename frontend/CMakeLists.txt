@@ -5,11 +5,22 @@ tspec_library(tspec-frontend
   Json.cpp
   Loader.cpp
   TextFile.cpp
+  Xml.cpp
   botium/Expectations.cpp
   botium/Scripts.cpp
   botium/SuiteReader.cpp
   dialogflow_es/Importer.cpp
   dialogflow_es/Responses.cpp
+  documents/Branches.cpp
+  documents/Docx.cpp
+  documents/Importer.cpp
+  documents/Labels.cpp
+  documents/Lines.cpp
+  documents/Markdown.cpp
+  documents/Outline.cpp
+  documents/Resolver.cpp
+  documents/Rucm.cpp
+  documents/Wording.cpp
   sensei/Importer.cpp
   sensei/Logs.cpp
   sensei/Variables.cpp
@@ -27,9 +38,11 @@ tspec_library(tspec-frontend
   spec/Strings.cpp
   spec/Syntax.cpp
   spec/TestChecker.cpp
+  spec/UseCaseChecker.cpp
+  spec/VariableChecker.cpp
   taskyto/Fields.cpp
   taskyto/Importer.cpp
   tracer/Importer.cpp
   USES tspec-ir
   PRIVATELY_USES tspec-grammar nlohmann_json::nlohmann_json utf8proc::utf8proc yaml-cpp::yaml-cpp
-  ${ZIP_LIBRARY})
+  re2::re2 pugixml::pugixml ${CMARK_EXTENSIONS_LIBRARY} ${CMARK_LIBRARY} ${ZIP_LIBRARY})

@@ -181,6 +181,11 @@ std::unique_ptr<FileTree> FileTree::openArchive(ReadContext context, StringRef p
   return archive->list() ? std::move(archive) : nullptr;
 }
 
+std::unique_ptr<FileTree> FileTree::openInner(StringRef path) {
+  std::optional<std::string> bytes = read(path);
+  return bytes ? openArchive(context, fullPath(path), std::move(*bytes)) : nullptr;
+}
+
 ArrayRef<std::string> FileTree::pathsUnder(StringRef prefix) const {
   return ArrayRef(listing)
       .drop_front(llvm::lower_bound(listing, prefix) - listing.begin())

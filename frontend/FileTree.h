@@ -32,6 +32,8 @@ public:
   /// Whether the file holds all these marks, which tells its format. Zero bytes are passed over, so
   /// that a file in UTF-16 is recognised and then gets an error about its encoding.
   bool mentions(StringRef path, ArrayRef<StringRef> marks);
+  /// An archive that lies in the tree.
+  std::unique_ptr<FileTree> openInner(StringRef path);
   /// The path as diagnostics show it.
   std::string fullPath(StringRef path) const;
 

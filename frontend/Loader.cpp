@@ -1,6 +1,7 @@
 #include "frontend/Loader.h"
 
 #include "frontend/Importers.h"
+#include "frontend/documents/Importer.h"
 #include "frontend/spec/Checker.h"
 #include "frontend/spec/Parser.h"
 #include "ir/Limits.h"
@@ -117,6 +118,8 @@ private:
       found = {*top};
 
     if (found.empty()) {
+      if (documents::read(context, *tree, name, model))
+        return Exports();
       auto archives = llvm::to_vector(llvm::make_filter_range(
           tree->paths(), [](StringRef file) { return file.ends_with_insensitive(".zip"); }));
       if (archives.size() == 1 && context.files.exists(tree->fullPath(archives[0])))
@@ -146,10 +149,10 @@ private:
   std::nullopt_t unknownFormat(StringRef name, Location blame) {
     auto formats =
         llvm::map_range(importers(), [](const Importer &importer) { return importer.format; });
-    context.diagnostics.report(
-        Diag::UnknownFormat, blame ? blame : context.whole(name),
-        "'{}' is neither a spec (.ts, .tspec) nor a file, folder or zip in a known format ({})",
-        name, llvm::join(formats, ", "));
+    context.diagnostics.report(Diag::UnknownFormat, blame ? blame : context.whole(name),
+                               "'{}' is no spec (.ts, .tspec), no document with a use case (.docx, "
+                               ".md, .txt, .rucm), and in no known format ({})",
+                               name, llvm::join(formats, ", "));
     return std::nullopt;
   }
 

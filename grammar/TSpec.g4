@@ -127,21 +127,20 @@ figure : ('strength' | 'conversations') NUMBER | 'turns' NUMBER ('or' 'fewer')?;
 
 usecase : 'usecase' name usecaseBody;
 usecaseBody : '{' usecaseItem* '}';
-usecaseItem
-    : ('id' | 'title' | 'precondition' | 'postcondition') strings
-    | 'actors' name (',' name)*
-    | 'main' stepsBody
-    | branch
-    ;
-branch : ('alternative' | 'exception') STRING (('at' | 'after') anchors)? stepsBody;
-anchors : 'any' | name ('..' name)? (',' name ('..' name)?)*;
+usecaseItem : usecaseText | actors | vary | mainFlow | branch;
+usecaseText : ('id' | 'title' | 'description' | 'note' | 'precondition' | 'postcondition') strings;
+actors : 'actors' name (',' name)*;
+mainFlow : 'main' stepsBody;
+branch : (name ':')? ('alternative' | 'exception') STRING anchors? stepsBody;
+anchors : ('at' | 'after') ('any' | anchor (',' anchor)*);
+anchor : name ('..' name)?;
 stepsBody : '{' stepsItem* '}';
-stepsItem
-    : (name ':')? ('system' | UPPER_NAME | QUOTED_NAME) STRING binding?
-    | ('given' | 'postcondition') strings
-    | 'resume' name
-    | branch | inclusion | jump | end
-    ;
+stepsItem : action | delegation | given | outcome | guard | resume | jump | end | branch;
+action : (name ':')? ('system' | UPPER_NAME | QUOTED_NAME) STRING binding?;
+delegation : (name ':')? 'include' (name STRING? | STRING);
+given : 'given' strings ('instead' 'of' STRING)?;
+outcome : 'postcondition' strings;
+resume : 'resume' name;
 
 // Learning scenarios
 
@@ -190,6 +189,7 @@ name
     | 'repetitions' | 'requires' | 'resume' | 'role' | 'samples' | 'scenario' | 'sets' | 'sometimes'
     | 'strength' | 'style' | 'tags' | 'title' | 'usecase' | 'user' | 'vary' | 'via' | 'where'
     | 'conversations' | 'fewer' | 'goal' | 'invalid' | 'llm' | 'temperature' | 'turns'
+    | 'description' | 'instead' | 'note' | 'of'
     ;
 
 // Kept free for constructs of flows and steps.

@@ -1,4 +1,5 @@
 tspec_library(tspec-ir
+  Agent.cpp
   Coverage.cpp
   Decimal.cpp
   DiagnosticPrinter.cpp
@@ -9,16 +10,17 @@ tspec_library(tspec-ir
   MachinePrinter.cpp
   Matcher.cpp
   Message.cpp
-  Model.cpp
   Obligations.cpp
   Pattern.cpp
   Simulation.cpp
   Source.cpp
   SpecPrinter.cpp
+  SpecWriter.cpp
   Spelling.cpp
   Suite.cpp
   Text.cpp
   Type.cpp
+  UseCasePrinter.cpp
   Value.cpp
   Verifier.cpp
   USES LLVMSupport fmt::fmt Threads::Threads

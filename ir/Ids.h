@@ -67,6 +67,7 @@ using IntentId = Id<struct IntentTag>;
 using LanguageId = Id<struct LanguageTag>;
 using ParameterId = Id<struct ParameterTag>;
 using StateId = Id<struct StateTag>;
+using UseCaseId = Id<struct UseCaseTag>;
 using VariableId = Id<struct VariableTag>;
 
 // Machine

@@ -1,7 +1,7 @@
 // The Machine: one agent in one language, as states, variables and steps.
 #pragma once
 
-#include "ir/Model.h"
+#include "ir/Agent.h"
 #include "ir/Pattern.h"
 
 #include "llvm/ADT/SmallVector.h"

@@ -5,9 +5,9 @@
 namespace tspec {
 
 ArrayRef<StringRef> criterionNames() {
-  static constexpr StringRef names[CriterionCount] = {"flow",   "path",  "loop",   "transition",
-                                                      "intent", "param", "entity", "literal",
-                                                      "phrase", "tuple", "goal",   "value"};
+  static constexpr StringRef names[CriterionCount] = {
+      "flow",    "path",   "loop",   "transition", "intent", "param", "entity",
+      "literal", "phrase", "branch", "tuple",      "goal",   "value"};
   return names;
 }
 
@@ -28,7 +28,7 @@ std::vector<Criterion> Criteria::list() const {
 
 Criteria Criteria::standard() {
   Criteria criteria;
-  for (size_t bit = 0; bit <= static_cast<size_t>(Criterion::Phrase); ++bit)
+  for (size_t bit = 0; bit <= static_cast<size_t>(Criterion::Branch); ++bit)
     criteria.bits[bit] = true;
   return criteria;
 }

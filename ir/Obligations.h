@@ -18,11 +18,12 @@ enum class Criterion {
   Entity,
   Literal,
   Phrase,
+  Branch,
   Tuple,
   Goal,
   Value
 };
-constexpr size_t CriterionCount = 12;
+constexpr size_t CriterionCount = 13;
 
 ArrayRef<StringRef> criterionNames();
 inline StringRef nameOf(Criterion criterion) {

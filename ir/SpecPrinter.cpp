@@ -1,5 +1,6 @@
 #include "ir/SpecPrinter.h"
 
+#include "ir/SpecWriter.h"
 #include "ir/Spelling.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -7,16 +8,6 @@
 
 namespace tspec {
 namespace {
-
-constexpr size_t LineWidth = 100;
-
-template <class Range, class Spell>
-std::vector<std::string> spellAll(const Range &items, Spell spell) {
-  std::vector<std::string> result;
-  for (const auto &item : items)
-    result.push_back(spell(item));
-  return result;
-}
 
 /// Calls `print` with each run of neighbours that have the same key.
 template <class T, class Key, class Print>
@@ -51,9 +42,9 @@ std::string spellPlaceholder(const Piece &piece, const Agent &agent, const Inten
   }
 }
 
-class AgentPrinter {
+class AgentPrinter : SpecWriter {
 public:
-  AgentPrinter(const Agent &agent, std::string &out) : agent(agent), out(out) {}
+  AgentPrinter(const Agent &agent, std::string &out) : SpecWriter(out), agent(agent) {}
 
   void print() {
     open("agent " + spellName(agent.name));
@@ -91,46 +82,14 @@ public:
       printMark(mark);
     close();
     for (const Test &test : agent.tests)
-      printTest(test);
+      if (!test.isDerived)
+        printTest(test);
     for (const Profile &profile : agent.profiles)
-      printProfile(profile);
+      if (!profile.isDerived)
+        printProfile(profile);
   }
 
 private:
-  void line(StringRef text) {
-    if (std::exchange(wantsBlankLine, false) && !out.ends_with("{\n"))
-      out += '\n';
-    out.append(2 * depth, ' ').append(text).push_back('\n');
-  }
-  void paragraph() { wantsBlankLine = true; }
-  void open(const std::string &head) {
-    line(head + " {");
-    ++depth;
-  }
-  void close(StringRef text = "}") {
-    --depth;
-    wantsBlankLine = false;
-    line(text);
-  }
-  bool fits(StringRef text) const { return 2 * depth + countCharacters(text) <= LineWidth; }
-
-  void itemLines(ArrayRef<std::string> items) {
-    for (const std::string &item : items)
-      line(&item == &items.back() ? item : item + ",");
-  }
-
-  /// On one line where that fits, else an item a line.
-  void list(const std::string &head, ArrayRef<std::string> items) {
-    if (items.empty())
-      return;
-    if (std::string whole = head + " " + llvm::join(items, ", "); fits(whole) || items.size() == 1)
-      return line(whole);
-    line(head);
-    ++depth;
-    itemLines(items);
-    --depth;
-  }
-
   static std::string spellEntry(const Entry &entry) {
     if (entry.kind != Entry::Kind::Value)
       return (entry.kind == Entry::Kind::Pattern ? "matches " : "composite ") + quote(entry.value);
@@ -193,11 +152,6 @@ private:
     for (const Assignment &assignment : assignments)
       line(fmt::format("set {} = {}", spellName(agent.variables[assignment.variable].name),
                        assignment.value.spelling()));
-  }
-
-  void setting(StringRef keyword, StringRef text) {
-    if (!text.empty())
-      line(fmt::format("{} {}", keyword, quote(text)));
   }
 
   void printOutputs(ArrayRef<Output> outputs) {
@@ -347,12 +301,9 @@ private:
   }
 
   std::string spellGoal(const Profile::Goal &goal, const Profile &profile) const {
-    std::string text = "\"";
-    for (const Piece &piece : goal.text)
-      text += piece.isText()
-                  ? escapeTemplateText(piece.text)
-                  : "{" + spellPlaceholderName(profile.variables[piece.index].name) + "}";
-    text += goal.intent ? "\" as " + spellName(agent.intents[goal.intent].name) : "\"";
+    std::string text = spellTemplate(goal.text, profile.variables);
+    if (goal.intent)
+      text += " as " + spellName(agent.intents[goal.intent].name);
     auto arguments = spellAll(goal.arguments, [&](const auto &argument) {
       return spellName(agent.intents[goal.intent].parameters[argument.first].name) + " = " +
              spellName(profile.variables[argument.second].name);
@@ -374,9 +325,7 @@ private:
            (profile.temperature ? " temperature " + profile.temperature->str() : ""));
     setting("fallback", profile.fallback);
     for (const Profile::Variable &variable : profile.variables)
-      line(fmt::format("vary {}: {}{}{}", spellName(variable.name), variable.type.spelling(),
-                       variable.values.empty() ? "" : " in " + Value{variable.values}.spelling(),
-                       variable.invalid.empty() ? "" : " invalid " + quote(variable.invalid)));
+      line(spellVariable(variable));
     for (const Expr &constraint : profile.constraints)
       line("where " + constraint.spelling());
     if (profile.strength != 1)
@@ -394,9 +343,6 @@ private:
   }
 
   const Agent &agent;
-  std::string &out;
-  size_t depth = 0;
-  bool wantsBlankLine = false;
 };
 
 } // namespace
@@ -429,6 +375,20 @@ std::string spellReply(const Reply &reply, const Agent &agent, const Intent *int
   return result;
 }
 
+std::string spellTemplate(const Template &pieces, ArrayRef<Profile::Variable> variables) {
+  std::string result = "\"";
+  for (const Piece &piece : pieces)
+    result += piece.isText() ? escapeTemplateText(piece.text)
+                             : "{" + spellPlaceholderName(variables[piece.index].name) + "}";
+  return result + "\"";
+}
+
+std::string spellVariable(const Profile::Variable &variable) {
+  return fmt::format("vary {}: {}{}{}", spellName(variable.name), variable.type.spelling(),
+                     variable.values.empty() ? "" : " in " + Value{variable.values}.spelling(),
+                     variable.invalid.empty() ? "" : " invalid " + quote(variable.invalid));
+}
+
 std::string spellCheck(const Profile::Check &check) {
   return (check.pair.empty() ? ""
                              : "for " + llvm::join(spellAll(check.pair, spellName), ", ") + " ") +
@@ -438,10 +398,10 @@ std::string spellCheck(const Profile::Check &check) {
 
 std::string printSpec(const Model &model) {
   std::string out;
-  for (const Agent &agent : model.agents) {
-    out += out.empty() ? "" : "\n";
+  for (const Agent &agent : model.agents)
     AgentPrinter(agent, out).print();
-  }
+  for (const UseCase &useCase : model.useCases)
+    printUseCase(useCase, model, out);
   for (const std::string &declaration : model.uncompiled)
     out += (out.empty() ? "" : "\n") + declaration + "\n";
   return out;

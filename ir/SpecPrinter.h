@@ -6,11 +6,16 @@ namespace tspec {
 
 /// The Model as a spec that compiles to the same Model.
 std::string printSpec(const Model &model);
+void printUseCase(const UseCase &useCase, const Model &model, std::string &out);
 
 /// `intent` gives the names of parameters and outputs; it may be null where there are none.
 std::string spellTemplate(const Template &pieces, const Agent &agent, const Intent *intent);
 /// A reply without its leading keyword.
 std::string spellReply(const Reply &reply, const Agent &agent, const Intent *intent);
+
+std::string spellTemplate(const Template &pieces, ArrayRef<Profile::Variable> variables);
+/// A whole `vary` line.
+std::string spellVariable(const Profile::Variable &variable);
 
 /// A check without its leading keyword.
 std::string spellCheck(const Profile::Check &check);

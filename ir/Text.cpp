@@ -110,6 +110,23 @@ std::string closestName(StringRef written, ArrayRef<StringRef> candidates) {
   return best.str();
 }
 
+std::string slugOf(StringRef text) {
+  NormalText normal = normaliseWithOrigins(text);
+  std::string slug;
+  bool hasGap = false;
+  for (size_t index = 0; index < normal.text.size(); ++index) {
+    char byte = normal.text[index];
+    bool isKept = !llvm::isASCII(byte) || llvm::isAlnum(byte);
+    hasGap |=
+        !isKept || (index > 0 && normal.origins[index].first > normal.origins[index - 1].second);
+    if (isKept && std::exchange(hasGap, false) && !slug.empty())
+      slug += '-';
+    if (isKept)
+      slug += byte;
+  }
+  return slug;
+}
+
 std::string plural(uint64_t count, StringRef noun) {
   if (count == 1)
     return fmt::format("1 {}", noun);

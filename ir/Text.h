@@ -38,6 +38,9 @@ uint64_t mixHash(uint64_t first, uint64_t second);
 /// The candidate that `written` is most likely a slip for, or an empty string.
 std::string closestName(StringRef written, ArrayRef<StringRef> candidates);
 
+/// Lower-case words joined by hyphens. Letters beyond ASCII are kept.
+std::string slugOf(StringRef text);
+
 /// "1 case", "2 cases".
 std::string plural(uint64_t count, StringRef noun);
 

@@ -39,5 +39,11 @@ tspec_library(tspec-passes
   synthesis/Plan.cpp
   synthesis/Strategies.cpp
   synthesis/Synthesis.cpp
+  usecases/Binding.cpp
+  usecases/Checks.cpp
+  usecases/Procedures.cpp
+  usecases/TestData.cpp
+  usecases/Trails.cpp
+  usecases/Walks.cpp
   USES tspec-ir
   PRIVATELY_USES highs::highs)

@@ -27,9 +27,13 @@ struct Strategies {
   Literal literal = Literal::Exhaustive;
 };
 
+/// How a use case's branches are dealt out to tests.
+enum class Branches { Each, Pairs, Fewest };
+
 struct SynthesisOptions {
   Optimisation level = Optimisation::Optimal;
   Strategies strategies;
+  Branches branches = Branches::Each;
   /// The most turns that the suite may have.
   std::optional<uint64_t> budget;
   Observability observes;

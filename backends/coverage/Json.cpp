@@ -46,11 +46,11 @@ void writeSuite(OStream &json, ArrayRef<CompiledAgent> agents) {
   });
 }
 
-void writeCriteria(OStream &json, ArrayRef<CompiledAgent> agents, Criteria criteria) {
+void writeCriteria(OStream &json, const TargetInput &input, Criteria criteria) {
   for (Criterion criterion : criteria.list()) {
-    Tally tally;
+    Tally tally = input.book.coverage.tally(criterion);
     size_t pastCap = 0;
-    for (const CompiledAgent &agent : agents) {
+    for (const CompiledAgent &agent : input.agents) {
       tally += agent.coverage.tally(criterion);
       pastCap += agent.coverage.literalsPastCap;
     }
@@ -64,38 +64,29 @@ void writeCriteria(OStream &json, ArrayRef<CompiledAgent> agents, Criteria crite
   }
 }
 
-void writeLocation(OStream &json, const Sources &sources, Location at) {
-  json.attributeObject("location", [&] {
-    auto [line, column] = sources.lineColumn(at);
-    json.attribute("file", llvm::json::fixUTF8(sources.path(at.file)));
-    json.attribute("line", line);
-    json.attribute("column", column);
-  });
-}
-
 void writeFindings(OStream &json, const CompiledAgent &agent, const Sources &sources) {
   for (const Finding &finding : agent.coverage.findings) {
     json.object([&] {
       json.attribute("agent", agent.machine->agent->name);
       json.attribute("kind", nameOf(finding.kind));
       json.attribute("message", finding.message);
-      writeLocation(json, sources, finding.at);
+      writeLocation(json, "location", sources, finding.at);
     });
   }
 }
 
-void writeGaps(OStream &json, const CompiledAgent &agent, const Sources &sources) {
-  for (auto [obligation, verdict] :
-       llvm::zip(agent.coverage.obligations, agent.coverage.verdicts)) {
+/// A use case's gap has no agent.
+void writeGaps(OStream &json, const Coverage &coverage, StringRef agent, const Sources &sources) {
+  for (auto [obligation, verdict] : llvm::zip(coverage.obligations, coverage.verdicts)) {
     if (verdict.status == Status::Covered)
       continue;
     json.object([&] {
-      json.attribute("agent", agent.machine->agent->name);
+      json.attribute("agent", agent);
       json.attribute("criterion", nameOf(obligation.criterion));
       json.attribute("id", obligation.id);
       json.attribute("status", nameOf(verdict.status));
       json.attribute("reason", verdict.reason);
-      writeLocation(json, sources, obligation.at);
+      writeLocation(json, "location", sources, obligation.at);
       if (!verdict.remedy.empty())
         json.attribute("extend", verdict.remedy);
     });
@@ -111,7 +102,7 @@ std::string coverageJson(const TargetInput &input) {
     json.attribute("format", 1);
     json.attributeObject("model", [&] { writeModel(json, measureSize(input.model)); });
     json.attributeObject("suite", [&] { writeSuite(json, input.agents); });
-    json.attributeObject("criteria", [&] { writeCriteria(json, input.agents, criteria); });
+    json.attributeObject("criteria", [&] { writeCriteria(json, input, criteria); });
     json.attributeArray("agents", [&] {
       for (const CompiledAgent &agent : input.agents) {
         json.object([&] {
@@ -131,7 +122,8 @@ std::string coverageJson(const TargetInput &input) {
     });
     json.attributeArray("gaps", [&] {
       for (const CompiledAgent &agent : input.agents)
-        writeGaps(json, agent, input.sources);
+        writeGaps(json, agent.coverage, agent.machine->agent->name, input.sources);
+      writeGaps(json, input.book.coverage, "", input.sources);
     });
     json.attributeArray("findings", [&] {
       for (const CompiledAgent &agent : input.agents)

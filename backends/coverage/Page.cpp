@@ -1,7 +1,9 @@
 #include "backends/coverage/Report.h"
 
+#include "backends/Page.h"
 #include "backends/coverage/Drawing.h"
 #include "backends/graph/Graph.h"
+#include "backends/uat/Uat.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
@@ -9,11 +11,6 @@
 
 namespace tspec {
 namespace {
-
-/// Report.css, which CMake wraps as a string.
-constexpr StringRef Style =
-#include "backends/coverage/Report.css.inc"
-    ;
 
 /// A browser takes many seconds over more. coverage.json and the suite hold the rest.
 constexpr size_t MostCases = 20'000, MostGaps = 20'000;
@@ -245,32 +242,31 @@ private:
 } // namespace
 
 std::string coveragePage(const TargetInput &input) {
-  Html page;
-  page.add("<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
-           "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-           "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src "
-           "'unsafe-inline'\">\n"
-           "<title>Coverage of {}</title>\n<style>\n",
-           input.agents.size() == 1 ? input.agents[0].machine->agent->name
-                                    : plural(input.agents.size(), "agent"));
-  page.text += Style;
+  std::string style;
   for (Status status : AllStatuses)
-    page.add(".{} {{ --fill: {}; --line: {}; }}\n", nameOf(status), coloursOf(status).fill,
-             coloursOf(status).line);
-  page.add(
-      "</style></head><body><main>\n<svg width=\"0\" height=\"0\" aria-hidden=\"true\"><defs>");
+    style += fmt::format(".{} {{ --fill: {}; --line: {}; }}\n", nameOf(status),
+                         coloursOf(status).fill, coloursOf(status).line);
+  Html page = openPage(
+      input.agents.size() == 1 ? "Coverage of " + input.agents[0].machine->agent->name : "Coverage",
+      style);
+  page.add("<svg width=\"0\" height=\"0\" aria-hidden=\"true\"><defs>");
   for (Status status : AllStatuses)
     page.add("<marker id=\"arrow-{0}\" class=\"{0}\" viewBox=\"0 0 8 8\" refX=\"8\" refY=\"4\" "
              "markerWidth=\"6\" markerHeight=\"6\" orient=\"auto\">"
              "<path d=\"M0,0 L8,4 L0,8z\"/></marker>",
              nameOf(status));
   page.add("</defs></svg>\n");
-  if (input.agents.empty())
-    page.add("<p>The input has no agent.</p>\n");
+  if (input.agents.empty() && input.model.useCases.empty())
+    page.add("<p>The input has no agent and no use case.</p>\n");
   for (auto [number, agent] : llvm::enumerate(input.agents))
     AgentPage(agent, number + 1, input.sources, page).write();
-  page.add("</main></body></html>\n");
-  return std::move(page.text);
+  for (const Chapter &chapter :
+       ArrayRef(input.book.chapters).take_front(input.model.useCases.size())) {
+    page.add("<section><h2>{} <small>{}</small></h2>\n", chapter.title, chapter.id);
+    uat::writeTraceability(chapter, page);
+    page.add("</section>\n");
+  }
+  return closePage(std::move(page));
 }
 
 } // namespace tspec

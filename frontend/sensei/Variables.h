@@ -1,7 +1,7 @@
 #pragma once
 
 #include "frontend/Data.h"
-#include "ir/Model.h"
+#include "ir/Agent.h"
 
 namespace tspec::sensei {
 

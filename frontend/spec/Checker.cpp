@@ -39,6 +39,7 @@ public:
         checkProfile(scopeOf(id), node);
     for (Node node : root.children(Syntax::Mark))
       checkFileMark(node);
+    checkUseCases();
     keepUncompiled();
     return visible;
   }
@@ -104,9 +105,35 @@ private:
       checkMark(scopeOf(id), node, names.back());
   }
 
+  static std::optional<Node> firstBinding(Node node) {
+    for (Node child : node.children())
+      if (std::optional<Node> found = child.is(Syntax::Binding) ? child : firstBinding(child))
+        return found;
+    return std::nullopt;
+  }
+
+  void checkUseCases() {
+    Namespace<UseCaseId, UseCase> names(reader, model.useCases, "use case");
+    std::vector<std::pair<UseCaseId, Node>> declared;
+    for (Node node : root.children(Syntax::Usecase))
+      if (UseCaseId id = names.declare(*node.child(Syntax::Name)))
+        declared.emplace_back(id, node);
+    Agent nobody;
+    AgentScope unbound(reader, nobody);
+    for (auto [id, node] : declared) {
+      UseCase &useCase = model.useCases[id];
+      if (std::optional<Node> binding = firstBinding(node)) {
+        Node path = *binding->child(Syntax::Path);
+        useCase.agent = path.children().size() > 1 ? resolveAgent(path.children()[0])
+                                                   : soleAgent(path, "write AGENT.INTENT");
+      }
+      checkUseCase(useCase.agent ? scopeOf(useCase.agent) : unbound, node, names, useCase);
+    }
+  }
+
   void keepUncompiled() {
     for (Node node : root.children()) {
-      if (!llvm::is_contained({Syntax::Usecase, Syntax::Component, Syntax::Scenario}, node.kind()))
+      if (!llvm::is_contained({Syntax::Component, Syntax::Scenario}, node.kind()))
         continue;
       std::string text = node.text().str();
       llvm::erase(text, '\r');

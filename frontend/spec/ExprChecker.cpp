@@ -320,6 +320,14 @@ private:
   bool isTooDeep = false;
 };
 
+Expr checkRange(Expr expr, const Type &expected, Diagnostics &diagnostics) {
+  if (const Decimal *number = expr.constant.number();
+      number && expected.isNumeric() && !expected.admits(*number))
+    diagnostics.report(Diag::InvalidValue, expr.at, "{} is not a value of {}", number->str(),
+                       expected.spelling());
+  return expr;
+}
+
 } // namespace
 
 Expr checkCondition(AgentScope &scope, Node expression, const Intent *intent) {
@@ -331,12 +339,15 @@ Expr checkCondition(AgentScope &scope, Node expression, ArrayRef<Readable> reada
 }
 
 Expr checkValue(AgentScope &scope, Node expression, const Intent *intent, const Type &expected) {
-  Expr expr = ExprChecker(scope, intent).checkAs(expression, Sort::of(expected)).expr;
-  if (const Decimal *number = expr.constant.number();
-      number && expected.isNumeric() && !expected.admits(*number))
-    scope.diagnostics.report(Diag::InvalidValue, expr.at, "{} is not a value of {}", number->str(),
-                             expected.spelling());
-  return expr;
+  return checkRange(ExprChecker(scope, intent).checkAs(expression, Sort::of(expected)).expr,
+                    expected, scope.diagnostics);
+}
+
+Expr checkValue(AgentScope &scope, Node expression, ArrayRef<Readable> readables,
+                const Type &expected) {
+  return checkRange(
+      ExprChecker(scope, nullptr, readables).checkAs(expression, Sort::of(expected)).expr, expected,
+      scope.diagnostics);
 }
 
 Value checkConstant(AgentScope &scope, Node expression, const Type &expected) {

@@ -28,6 +28,8 @@ struct Readable {
 };
 /// The result reads them as variables, by their position.
 Expr checkCondition(AgentScope &scope, Node expression, ArrayRef<Readable> readables);
+Expr checkValue(AgentScope &scope, Node expression, ArrayRef<Readable> readables,
+                const Type &expected);
 /// An expression that reads no parameter or variable, evaluated.
 Value checkConstant(AgentScope &scope, Node expression, const Type &expected);
 std::optional<Assignment> checkAssignment(AgentScope &scope, Node statement, const Intent &intent);
@@ -41,6 +43,16 @@ Phrase checkPhrase(AgentScope &scope, const Token &string, const Intent &intent)
 
 /// The intent of an `as` clause. No id after a report.
 IntentId resolveBinding(AgentScope &scope, Node binding);
+/// A `vary` line.
+Profile::Variable checkVariable(AgentScope &scope, Node statement);
+std::optional<uint32_t> resolveVariable(SpecReader &reader, ArrayRef<Profile::Variable> variables,
+                                        StringRef name, Location at);
+/// A string whose placeholders are such variables.
+Template checkTemplate(AgentScope &scope, const Token &string,
+                       ArrayRef<Profile::Variable> variables);
+/// `scope` is that of the use case's agent, or an empty one.
+void checkUseCase(AgentScope &scope, Node block, Namespace<UseCaseId, UseCase> &useCases,
+                  UseCase &useCase);
 void checkProfile(AgentScope &scope, Node block);
 void checkTest(AgentScope &scope, Node block);
 /// `known` or `exclude`. `subjectName` is the last name of the subject's path.

@@ -20,7 +20,9 @@ public:
     profile.at = name.at();
     size_t errors = diagnostics.errorCount();
     for (Node item : block.children(Syntax::Vary))
-      checkVariable(item);
+      if (Profile::Variable variable = checkVariable(scope, item);
+          declare(variable.name, variable.type, variable.at))
+        profile.variables.push_back(std::move(variable));
     for (Node item : block.children(Syntax::Output))
       if (Output output = checkOutput(scope, item); declare(output.name, output.type, output.at))
         profile.outputs.push_back(std::move(output));
@@ -42,53 +44,6 @@ private:
     return true;
   }
 
-  /// A list without a type is of numbers or of text, as its first item is.
-  static Type typeOfItems(Node list) {
-    Nodes items = list.children();
-    bool isNumeric = !items.empty() && (items[0].firstToken().kind == Token::Kind::Number ||
-                                        items[0].keyword() == "-");
-    return *Type::builtin(isNumeric ? "number" : "text");
-  }
-
-  void checkVariable(Node node) {
-    Node name = *node.child(Syntax::Name);
-    std::optional<Node> type = node.child(Syntax::Type), list = node.child(Syntax::List);
-    Profile::Variable variable{
-        reader.name(name), type ? scope.type(*type) : typeOfItems(*list), {}, {}, name.at()};
-    for (Node item : list ? list->children() : Nodes()) {
-      size_t errors = diagnostics.errorCount();
-      const Value &value = variable.values.emplace_back(checkConstant(scope, item, variable.type));
-      if (diagnostics.errorCount() == errors && StringRef(value.str()).trim().empty())
-        diagnostics.report(Diag::InvalidValue, item.at(), "a user cannot be told this value");
-    }
-    if (list && variable.values.empty())
-      diagnostics.report(Diag::InvalidValue, list->at(), "a variable needs at least one value");
-    for (const Token &token : node.ownTokens(Token::Kind::String)) {
-      variable.invalid = reader.nonBlank(token);
-      if (variable.type.entity &&
-          llvm::any_of(scope.agent.entities[variable.type.entity].entries, [&](const Entry &entry) {
-            return llvm::any_of(entry.literals, [&](StringRef literal) {
-              return normalise(literal) == normalise(variable.invalid);
-            });
-          }))
-        diagnostics.report(Diag::InvalidValue, reader.tree.at(token),
-                           "this is a literal of {}, so the bot would not refuse it",
-                           variable.type.name);
-    }
-    if (declare(variable.name, variable.type, variable.at))
-      profile.variables.push_back(std::move(variable));
-  }
-
-  std::optional<uint32_t> resolveVariable(StringRef name, Location at) {
-    auto found = std::ranges::find(profile.variables, name, &Profile::Variable::name);
-    if (found == profile.variables.end()) {
-      reader.reportUnknown("variable", name, at, namesOf(profile.variables));
-      return std::nullopt;
-    }
-    reader.refer(at, found->at);
-    return found - profile.variables.begin();
-  }
-
   void checkArgument(Node argument, Profile::Goal &goal) {
     const Intent &intent = scope.agent.intents[goal.intent];
     auto parts = argument.children();
@@ -97,6 +52,7 @@ private:
       return reader.reportUnknown("parameter", reader.name(parts[0]), parts[0].at(),
                                   namesOf(intent.parameters));
     std::optional<uint32_t> variable = resolveVariable(
+        reader, profile.variables,
         parts[1].is(Syntax::Path) ? reader.name(parts[1].children()[0]) : parts[1].text().str(),
         parts[1].at());
     if (!variable)
@@ -110,16 +66,8 @@ private:
   }
 
   void checkGoal(Node node) {
-    Profile::Goal goal{.at = reader.tree.at(node.firstToken())};
-    for (const Segment &segment : decodeTemplate(node.keyword(), goal.at, diagnostics)) {
-      if (segment.path.empty())
-        appendText(goal.text, segment.text);
-      else if (std::optional<uint32_t> variable =
-                   resolveVariable(llvm::join(segment.path, "."), segment.at))
-        goal.text.push_back({Piece::Kind::Variable, *variable});
-    }
-    if (node.keyword().trim("\" ").empty())
-      diagnostics.report(Diag::InvalidString, goal.at, "this string cannot be blank");
+    Profile::Goal goal{.text = checkTemplate(scope, node.firstToken(), profile.variables),
+                       .at = reader.tree.at(node.firstToken())};
     if (std::optional<Node> binding = node.child(Syntax::Binding)) {
       goal.intent = resolveBinding(scope, *binding);
       for (Node argument : goal.intent ? binding->children(Syntax::Argument) : Nodes())

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "frontend/Data.h"
-#include "ir/Model.h"
+#include "ir/Agent.h"
 
 namespace tspec::taskyto {
 

@@ -89,7 +89,14 @@ def check(folder: Path) -> None:
             print(f"  {words:<9}{phrases:2} phrases an intent{measure([spec], runs=5)}")
 
 
-BENCHMARKS: list[Callable[[Path], None]] = [corpus, arrays, existing, check]
+def usecases(folder: Path) -> None:
+    """1,000 use cases of 8 steps and 3 branches to -emit=uat"""
+    for name, write in [("spec.ts", specs.use_case), ("document.md", specs.markdown_use_case)]:
+        (folder / name).write_text("".join(map(write, range(1000))))
+        print(f"  {name:<12}{measure([folder / name, '-emit=uat', '-o', folder], runs=5)}")
+
+
+BENCHMARKS: list[Callable[[Path], None]] = [corpus, arrays, existing, check, usecases]
 
 
 def main() -> None:

@@ -67,6 +67,28 @@ def switched(slots: int) -> str:
     return form([4] * slots + [2], f'when p{slots} == "v1" or ({forced})')
 
 
+def use_case(number: int) -> str:
+    steps = "".join(
+        f'a{n}: User "presses button {n}" r{n}: system "shows page {n}"\n' for n in range(4)
+    )
+    branches = "".join(
+        f'exception "Fault {n}" at r{n} {{ system "shows error {n}" resume a{n} }}\n'
+        for n in range(3)
+    )
+    return f"usecase U{number} {{ actors User main {{\n{steps}}}\n{branches}}}\n"
+
+
+def markdown_use_case(number: int) -> str:
+    steps = "".join(
+        f"{n}. User presses button {n}\n{n + 1}. The system shows page {n}\n" for n in (1, 3, 5, 7)
+    )
+    branches = "".join(
+        f"* {n}a. Fault {n}.\n  * {n}a1. The system shows an error.\n\n    Use case resumes at step 1.\n"
+        for n in (2, 4, 6)
+    )
+    return f"## UC{number}: Task {number}\n\n**MSS**\n\n{steps}\n**Extensions**\n\n{branches}\n"
+
+
 if __name__ == "__main__":
     vocabulary = {"english": ENGLISH, "japanese": JAPANESE}[sys.argv[2]]
     sys.stdout.buffer.write(agent(int(sys.argv[1]), vocabulary, int(sys.argv[3])).encode())

@@ -45,7 +45,8 @@ def proxy(upstream, behaviour, sent):
             )
             messages = json.load(DIRECT.open(forwarded))
             if behaviour == "zzz":
-                messages = [{"text": "zzz"}]
+                # As many as are expected, so that Botium never just waits for one.
+                messages = [{"text": "zzz"} for _ in messages]
             elif behaviour == "last-turn" and turns_of[request["sender"]] == int(turns):
                 for message in messages:
                     message["text"] += " (changed)"

@@ -14,6 +14,7 @@
 #include "passes/synthesis/Changes.h"
 #include "passes/synthesis/HandWritten.h"
 #include "passes/synthesis/Synthesis.h"
+#include "passes/usecases/UseCases.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/ScopeExit.h"
@@ -140,8 +141,8 @@ bool Compilation::readExisting(std::vector<std::vector<Case>> &byAgent) {
 }
 
 void Compilation::simulateAgent(Agent &agent, const Analysis &analysis) {
-  if (agent.profiles.empty())
-    agent.profiles = deriveProfiles(analysis);
+  if (llvm::all_of(agent.profiles, [](const Profile &profile) { return profile.isDerived; }))
+    llvm::append_range(agent.profiles, deriveProfiles(analysis));
   simulated.push_back(planSimulations(analysis, request.synthesis, diagnostics));
   if (prints("synthesise"))
     printSimulations(simulated.back(), *request.dump);
@@ -198,6 +199,17 @@ void Compilation::compileAgent(const Analysis &analysis, std::vector<Case> exist
     printGaps(agent.coverage, *request.dump);
 }
 
+void Compilation::writeBook() {
+  if (!wantsSuite())
+    return;
+  book = writeProcedures(model, request.synthesis.branches, diagnostics);
+  if (prints("measure"))
+    printGaps(book.coverage, *request.dump);
+  if (needs(Target::Needs::Procedures))
+    for (const CompiledAgent &agent : agents)
+      addChapters(*agent.machine->agent, agent.suite, book);
+}
+
 ExitStatus Compilation::checkThresholds() {
   Criteria measured = agents.empty() ? request.goals.criteria : agents[0].coverage.criteria;
   ExitStatus status = ExitStatus::Done;
@@ -208,7 +220,7 @@ ExitStatus Compilation::checkThresholds() {
       return ExitStatus::WrongUsage;
     }
     for (Criterion criterion : wanted ? std::vector{*wanted} : measured.list()) {
-      Tally tally;
+      Tally tally = book.coverage.tally(criterion);
       for (const CompiledAgent &agent : agents)
         tally += agent.coverage.tally(criterion);
       if (100 * static_cast<double>(tally[Status::Covered]) >=
@@ -240,9 +252,14 @@ ExitStatus Compilation::emit() {
                        "there are no profiles to write, and no flow to derive one from");
     return ExitStatus::CouldNotRun;
   }
+  if (needs(Target::Needs::Procedures) && book.chapters.empty() && !mayBeEmpty) {
+    diagnostics.report(Diag::EmptySuite, {},
+                       "there are no tests to write: the input has no use case and no flow");
+    return ExitStatus::CouldNotRun;
+  }
   for (const Target *target : request.targets)
     outputs[target->name.str()] = timed("emit", [&] {
-      return target->emit({model, sources, agents, simulated, request.settings, diagnostics});
+      return target->emit({model, sources, agents, simulated, book, request.settings, diagnostics});
     });
   if (diagnostics.hasErrors())
     return ExitStatus::BadInput;
@@ -251,8 +268,9 @@ ExitStatus Compilation::emit() {
 
 bool Compilation::wantsSuite() const {
   return needs(Target::Needs::Coverage) || needs(Target::Needs::Conversations) ||
-         prints("synthesise") || prints("measure") || !request.measure.empty() ||
-         !request.since.empty() || !request.thresholds.empty() || request.synthesis.budget;
+         needs(Target::Needs::Procedures) || prints("synthesise") || prints("measure") ||
+         !request.measure.empty() || !request.since.empty() || !request.thresholds.empty() ||
+         request.synthesis.budget;
 }
 
 /// The older input's warnings are of no interest any more; its errors are.
@@ -270,6 +288,7 @@ bool Compilation::loadOlder() {
 ExitStatus Compilation::run() {
   if (!load() || !loadOlder())
     return ExitStatus::BadInput;
+  timed("analyse", [&] { checkUseCases(model, diagnostics); });
   bool wantsProfiles = needs(Target::Needs::Profiles) || request.derivesProfiles;
   if (!wantsSuite() && !wantsProfiles && !prints("lower") && !prints("analyse") &&
       !isQuickToAnalyse(model)) {
@@ -279,8 +298,10 @@ ExitStatus Compilation::run() {
   }
   if (ExitStatus status = lowerAgents(model, machines); status != ExitStatus::Done)
     return status;
-  for (const Machine &machine : machines)
-    analyse(machine);
+  for (AgentId id : model.agents.ids()) {
+    analyse(machines[id.index]);
+    bindUseCases(model, id, *analyses.back(), request.synthesis.branches, diagnostics);
+  }
   std::vector<std::vector<Case>> existing(analyses.size());
   bool lacksCases =
       !request.measure.empty() && !timed("check", [&] { return readExisting(existing); });
@@ -301,13 +322,15 @@ ExitStatus Compilation::run() {
   for (auto [agent, analysis, cases] : llvm::zip(model.agents, analyses, existing)) {
     // Planning a hand-written profile is part of checking it.
     if (wantsProfiles || !logs.empty() ||
-        (!agent.profiles.empty() && request.targets.empty() && !wantsSuite()))
+        (!agent.profiles.empty() && !agent.profiles[0].isDerived && request.targets.empty() &&
+         !wantsSuite()))
       timed("synthesise", [&] { simulateAgent(agent, *analysis); });
     if (!logs.empty())
       measureLogs(*analysis, simulated.back());
     else if (wantsSuite())
       compileAgent(*analysis, std::move(cases));
   }
+  timed("synthesise", [&] { writeBook(); });
   return diagnostics.hasErrors() ? ExitStatus::BadInput : emit();
 }
 

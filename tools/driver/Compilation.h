@@ -59,6 +59,7 @@ public:
   std::deque<Machine> machines;
   std::vector<CompiledAgent> agents;
   std::vector<SimulatedAgent> simulated;
+  TestBook book;
   /// By target name.
   std::map<std::string, OutputFiles> outputs;
   /// Seconds by pass name.
@@ -79,6 +80,7 @@ private:
   void measureLogs(const Analysis &analysis, const SimulatedAgent &planned);
   void compileAgent(const Analysis &analysis, std::vector<Case> existing);
   void keepAffectedCases(const Analysis &analysis, Suite &suite);
+  void writeBook();
   ExitStatus checkThresholds();
   ExitStatus emit();
 

@@ -52,6 +52,32 @@ void printCriterion(Criterion criterion, const Tally &tally, llvm::raw_ostream &
                      llvm::join(gaps, ", "));
 }
 
+void printChecked(const Model &model, llvm::raw_ostream &out) {
+  ModelSize size = measureSize(model);
+  std::vector<std::string> parts;
+  if (size.agents > 0 || model.useCases.empty())
+    parts = {plural(size.agents, "agent"), plural(size.intents, "intent"),
+             plural(size.phrases, "phrase"), plural(size.entities, "entity")};
+  if (!model.useCases.empty())
+    parts.push_back(plural(model.useCases.size(), "use case"));
+  out << "checked " << llvm::join(parts, ", ") << "\n";
+}
+
+void printBook(const Compilation &compilation, llvm::raw_ostream &out) {
+  auto chapters = ArrayRef(compilation.book.chapters).take_front(compilation.model.useCases.size());
+  size_t tests = 0, listed = 0;
+  for (const Chapter &chapter : chapters) {
+    tests += chapter.tests.size();
+    listed += std::ranges::count(chapter.tests, true, &Procedure::isListedOnly);
+  }
+  if (chapters.empty())
+    return;
+  out << fmt::format("{}: {}{}\n", plural(chapters.size(), "use case"),
+                     plural(tests, "acceptance test"),
+                     listed > 0 ? fmt::format(", {} of them only listed", listed) : "");
+  printCriterion(Criterion::Branch, compilation.book.coverage.tally(Criterion::Branch), out);
+}
+
 } // namespace
 
 void printSummary(const Compilation &compilation, llvm::raw_ostream &out) {
@@ -68,12 +94,10 @@ void printSummary(const Compilation &compilation, llvm::raw_ostream &out) {
                          agent.parameters.asked, plural(agent.parameters.total, "parameter"),
                          agent.values.asked, plural(agent.values.total, "entity value"));
   }
-  if (compilation.agents.empty() && compilation.simulated.empty()) {
-    ModelSize size = measureSize(compilation.model);
-    out << fmt::format("checked {}, {}, {}, {}\n", plural(size.agents, "agent"),
-                       plural(size.intents, "intent"), plural(size.phrases, "phrase"),
-                       plural(size.entities, "entity"));
-  }
+  if (compilation.agents.empty() && compilation.simulated.empty() &&
+      compilation.book.chapters.empty())
+    printChecked(compilation.model, out);
+  printBook(compilation, out);
   for (const CompiledAgent &agent : compilation.agents) {
     printHeadline(agent, out);
     for (Criterion criterion : agent.coverage.criteria.list())

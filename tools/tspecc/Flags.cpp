@@ -53,6 +53,11 @@ struct Flags {
              cl::desc("-O0 with parameters exhaustive, basic or covering"), ours};
   Text literal{"literal", cl::value_desc("strategy"),
                cl::desc("-O0 with literals exhaustive, single or covering"), ours};
+  Text branches{
+      "branches", cl::init("each"), cl::value_desc("each|pairs|fewest"),
+      cl::desc(
+          "A test for each branch of a use case, also for each two, or the fewest that take all"),
+      ours};
   cl::opt<unsigned> strength{"strength", cl::value_desc("N"),
                              cl::desc("Also cover every N-way combination of values"), ours};
   cl::opt<uint64_t> budget{
@@ -172,6 +177,8 @@ SynthesisOptions readSynthesis(const Flags &flags) {
   SynthesisOptions options{.seed = flags.seed, .threads = flags.threads};
   if (flags.budget.getNumOccurrences() > 0)
     options.budget = flags.budget;
+  options.branches =
+      static_cast<Branches>(choose("choice", flags.branches, {"each", "pairs", "fewest"}));
   bool hasLevel = flags.level.getNumOccurrences() > 0;
   if (hasLevel)
     options.level =

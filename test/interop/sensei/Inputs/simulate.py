@@ -20,9 +20,10 @@ def answer(request):
     if not schema:
         goals, history = prompt.split("History of the conversation so far:")
         lines = re.findall(r'"([^"]+)"', goals)
-        if history.endswith("Which size?"):
-            return "small"
-        said = history.count("User: ") - history.count("Which size?")
+        refusal = "pizza\nAssistant: Pardon me?"
+        if history.endswith(refusal):
+            return "A small pizza"
+        said = history.count("User: ") - history.count(refusal)
         return lines[said] if said < len(lines) else "Thank you"
     if schema["name"] == "data_gathering":
         met = {"verification": True, "data": None}

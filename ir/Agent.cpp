@@ -1,4 +1,4 @@
-#include "ir/Model.h"
+#include "ir/Agent.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -80,7 +80,7 @@ std::string wordsOf(StringRef name) {
   return words.empty() ? name.str() : StringRef(words).rtrim().str();
 }
 
-static void addSize(const Agent &agent, ModelSize &size) {
+ModelSize measureSize(const Agent &agent, ModelSize size) {
   ++size.agents;
   size.entities += agent.entities.size();
   size.tests += agent.tests.size();
@@ -94,18 +94,6 @@ static void addSize(const Agent &agent, ModelSize &size) {
     for (const Entry &entry : entity.entries)
       size.literals += entry.literals.size();
   }
-}
-
-ModelSize measureSize(const Agent &agent) {
-  ModelSize size;
-  addSize(agent, size);
-  return size;
-}
-
-ModelSize measureSize(const Model &model) {
-  ModelSize size;
-  for (const Agent &agent : model.agents)
-    addSize(agent, size);
   return size;
 }
 

@@ -1,0 +1,51 @@
+#include "frontend/documents/Importer.h"
+
+#include "frontend/documents/Draft.h"
+
+#include "llvm/Support/Path.h"
+
+namespace tspec::documents {
+namespace {
+
+constexpr StringRef WordBody = "word/document.xml";
+
+std::vector<Draft> readFile(ReadContext context, FileTree &tree, StringRef path) {
+  std::string extension = llvm::sys::path::extension(path).lower();
+  bool isAlone = tree.paths().size() == 1;
+  // Word keeps a lock file beside an open document.
+  if (extension == ".docx" && !llvm::sys::path::filename(path).starts_with("~$")) {
+    std::unique_ptr<FileTree> archive = tree.openInner(path);
+    return archive
+               ? readOutline(readDocx(context, *archive, tree.fullPath(path)), context.diagnostics)
+               : std::vector<Draft>();
+  }
+  if (extension == ".rucm" ||
+      ((extension == ".json" || isAlone) && tree.mentions(path, {"\"UCModel\""})))
+    return readRucm(context, tree.readText(path));
+  bool isMarkdown = extension == ".md" || extension == ".markdown";
+  FileId file = isMarkdown || extension == ".txt" || (isAlone && extension.empty())
+                    ? tree.readText(path)
+                    : FileId();
+  if (!file)
+    return {};
+  return readOutline(isMarkdown ? readMarkdown(context.sources, file)
+                                : readPlainText(context.sources, file),
+                     context.diagnostics);
+}
+
+} // namespace
+
+bool read(ReadContext context, FileTree &tree, StringRef name, Model &model) {
+  size_t first = model.useCases.size(), errors = context.diagnostics.errorCount();
+  if (tree.contains(WordBody))
+    resolveDrafts(readOutline(readDocx(context, tree, name), context.diagnostics),
+                  llvm::sys::path::stem(name), model, context.diagnostics);
+  else
+    for (StringRef path : tree.paths())
+      resolveDrafts(readFile(context, tree, path), llvm::sys::path::stem(path), model,
+                    context.diagnostics);
+  linkInclusions(model, first);
+  return model.useCases.size() > first || context.diagnostics.errorCount() > errors;
+}
+
+} // namespace tspec::documents

@@ -1,0 +1,225 @@
+// Turns walks whose steps are intents into conversations and simulated users.
+#include "passes/analysis/Analysis.h"
+#include "passes/usecases/UseCases.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace tspec {
+namespace {
+
+using Given = std::map<ParameterId, Value>;
+
+struct BoundStep {
+  const UseCase *owner;
+  const UseCase::Step *step;
+  /// By row of the walk's data.
+  std::vector<Given> given;
+};
+
+/// One conversation, played on the agent as it is written.
+class Speaker {
+public:
+  explicit Speaker(const Analysis &analysis)
+      : machine(analysis.machine), dialogue(analysis.dialogue), repertoire(analysis.repertoire),
+        now(dialogue.interpreter.start()) {}
+
+  /// Returns why the step cannot be played, or nothing.
+  std::string say(IntentId intent, const Given &given, Location at) {
+    std::optional<Test::Turn> opening = phraseFor(intent, given);
+    if (!opening)
+      return "no phrase gives these values and is understood at this point";
+    for (size_t answers = 0; answers <= machine.intent(intent).parameters.size(); ++answers) {
+      Outcome outcome = dialogue.say(now, opening->text, opening->isEvent).outcome;
+      turns.push_back(
+          {.text = opening->text, .isEvent = opening->isEvent, .intent = intent, .at = at});
+      if (outcome.kind == Outcome::Kind::Refused || outcome.intent != intent)
+        break;
+      if (outcome.step && isExcluded(machine.steps[outcome.step].mark))
+        return "it is excluded";
+      if (outcome.kind != Outcome::Kind::Asked)
+        return "";
+      std::optional<Fill> sample = repertoire.answerFor(intent, outcome.asked);
+      if (!given.contains(outcome.asked) && !sample)
+        return "no value is known for what the agent asks";
+      opening = {.text = given.contains(outcome.asked)
+                             ? wordsFor(intent, outcome.asked, given.at(outcome.asked))
+                             : sample->text.str()};
+    }
+    return "the agent does not take it at this point";
+  }
+
+  std::vector<Test::Turn> turns;
+
+private:
+  std::string wordsFor(IntentId intent, ParameterId parameter, const Value &value) const {
+    const Value &item = value.list() && !value.list()->empty() ? value.list()->front() : value;
+    for (WordId word : usableWords(machine, machine.domainOf(intent, parameter)))
+      if (machine.words[word].value == item)
+        return machine.words[word].text;
+    return item.str();
+  }
+
+  /// The phrase with a slot for each optional value, the most other given values, and the fewest
+  /// that are not given.
+  std::optional<Test::Turn> phraseFor(IntentId intent, const Given &given) const {
+    std::optional<Test::Turn> best;
+    ptrdiff_t bestScore = 0;
+    for (const Group &group : repertoire.groups) {
+      if (repertoire.buckets[group.bucket].intent != intent ||
+          llvm::any_of(given, [&](const auto &entry) {
+            return !machine.intent(intent).parameters[entry.first].required &&
+                   !llvm::is_contained(group.slots, entry.first);
+          }))
+        continue;
+      ptrdiff_t score = 0;
+      for (ParameterId slot : group.slots)
+        score += given.contains(slot)                               ? 2
+                 : machine.intent(intent).parameters[slot].required ? 1
+                                                                    : -1;
+      for (const Saying &saying : group.sayings) {
+        if (best && score <= bestScore)
+          break;
+        std::deque<std::string> texts;
+        Fills fills = saying.fills;
+        for (auto [slot, fill] : llvm::zip(repertoire.slotsOf(saying), fills))
+          if (given.contains(slot))
+            fill = {{}, texts.emplace_back(wordsFor(intent, slot, given.at(slot)))};
+        if (!repertoire.isUnderstood(now, intent, saying, fills))
+          continue;
+        best = {.text = repertoire.spell(saying, fills), .isEvent = saying.isEvent};
+        bestScore = score;
+      }
+    }
+    return best;
+  }
+
+  const Machine &machine;
+  const Dialogue &dialogue;
+  const Repertoire &repertoire;
+  Configuration now;
+};
+
+class Binder {
+public:
+  Binder(Model &model, AgentId agent, const Analysis &analysis, Diagnostics &diagnostics)
+      : model(model), agentId(agent), agent(model.agents[agent]), analysis(analysis),
+        diagnostics(diagnostics) {}
+
+  void bind(const UseCase &useCase, const Walk &walk) {
+    steps.clear();
+    if (useCase.flows[walk.trail.subjects[0]].onlyStartsAnother() || walk.data.rows.empty())
+      return;
+    for (const Trail::Entry &entry : walk.trail.entries)
+      if (!entry.entersBranch &&
+          !collect(useCase, useCase[entry.place], walk.data.rows, {&useCase}))
+        return;
+    if (!steps.empty() && addTests(walk))
+      addProfile(useCase, walk);
+  }
+
+private:
+  bool refuse(const UseCase::Step &step, StringRef reason) {
+    if (warned.insert(&step).second)
+      diagnostics.report(Diag::UnplayableUseCase, step.at,
+                         "no conversation goes through this step: {}", reason);
+    return false;
+  }
+
+  bool collect(const UseCase &owner, const UseCase::Step &step, ArrayRef<std::vector<Value>> rows,
+               std::vector<const UseCase *> including) {
+    if (step.included) {
+      const UseCase &included = model.useCases[step.included];
+      TestData data = chooseData(model, included, Trails(included).through(0));
+      if (llvm::is_contained(including, &included) || data.rows.empty() ||
+          included.agent != agentId)
+        return refuse(step, "the included use case is not one of this agent's");
+      including.push_back(&included);
+      return llvm::all_of(included.flows[0].steps, [&](const UseCase::Step &inner) {
+        return collect(included, inner, std::vector(rows.size(), data.rows[0]), including);
+      });
+    }
+    if (!step.intent)
+      return (step.actor.empty() && !step.isInclusion) || refuse(step, "it names no intent");
+    BoundStep &bound = steps.emplace_back(BoundStep{&owner, &step});
+    for (const std::vector<Value> &row : rows) {
+      Given &given = bound.given.emplace_back();
+      for (const UseCase::Argument &argument : step.arguments)
+        given[argument.parameter] = evaluate(argument.value, {}, row);
+    }
+    return true;
+  }
+
+  bool addTests(const Walk &walk) {
+    size_t rows = walk.data.rows.size();
+    for (size_t row = 0; row < rows; ++row) {
+      Speaker speaker(analysis);
+      for (const BoundStep &bound : steps)
+        if (std::string fault = speaker.say(bound.step->intent, bound.given[row], bound.step->at);
+            !fault.empty())
+          return refuse(*bound.step, fault);
+      agent.tests.push_back({.name = walk.stableId + (rows > 1 ? fmt::format(" {}", row + 1) : ""),
+                             .turns = std::move(speaker.turns),
+                             .at = steps[0].step->at,
+                             .isDerived = true});
+    }
+    return true;
+  }
+
+  void addProfile(const UseCase &useCase, const Walk &walk) {
+    Profile profile{.name = walk.stableId,
+                    .role = fmt::format("You are the {} in this use case: {}.",
+                                        steps[0].step->actor, useCase.titleOrName()),
+                    .context = {"Take the steps one at a time, in the order of their numbers."},
+                    .strength = 0,
+                    .at = useCase.at,
+                    .isDerived = true};
+    for (const BoundStep &bound : steps) {
+      const Intent &intent = agent.intents[bound.step->intent];
+      Profile::Goal goal{
+          {{.text = fmt::format("{}. The {} ", profile.goals.size() + 1, bound.step->actor)}},
+          bound.step->intent,
+          {},
+          bound.step->at};
+      for (const Piece &piece : bound.step->text)
+        appendText(goal.text, piece.isText()
+                                  ? piece.text
+                                  : "the " + wordsOf(bound.owner->data[piece.index].name));
+      for (const UseCase::Argument &argument : bound.step->arguments) {
+        const Parameter &parameter = intent.parameters[argument.parameter];
+        auto index = static_cast<uint32_t>(profile.variables.size());
+        std::string name = freshName(parameter.name, [&](const std::string &each) {
+          return std::ranges::count(profile.variables, each, &Profile::Variable::name) > 0;
+        });
+        profile.variables.push_back({name, parameter.type, {}, {}, argument.value.at});
+        for (const Given &given : bound.given)
+          profile.variables.back().values.push_back(given.at(argument.parameter));
+        appendText(goal.text, "; the " + wordsOf(parameter.name) + " is ");
+        goal.text.push_back({Piece::Kind::Variable, index});
+        goal.arguments.emplace_back(argument.parameter, index);
+      }
+      profile.goals.push_back(std::move(goal));
+    }
+    agent.profiles.push_back(std::move(profile));
+  }
+
+  const Model &model;
+  AgentId agentId;
+  Agent &agent;
+  const Analysis &analysis;
+  Diagnostics &diagnostics;
+  std::vector<BoundStep> steps;
+  std::set<const UseCase::Step *> warned;
+};
+
+} // namespace
+
+void bindUseCases(Model &model, AgentId agent, const Analysis &analysis, Branches branches,
+                  Diagnostics &diagnostics) {
+  Binder binder(model, agent, analysis, diagnostics);
+  for (const UseCase &useCase : model.useCases)
+    if (useCase.agent == agent)
+      for (const Walk &walk : planWalks(model, useCase, branches))
+        binder.bind(useCase, walk);
+}
+
+} // namespace tspec

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ir/Model.h"
+#include "passes/usecases/Trails.h"
+
+namespace tspec {
+
+struct TestData {
+  /// The variables that the trail shows or depends on.
+  std::vector<uint32_t> used;
+  /// Each has a value for every variable. There are none if no values lead along the trail.
+  std::vector<std::vector<Value>> rows;
+};
+
+/// Few rows that give each boundary value once, meet the `when` of the branches that the trail
+/// takes, and that of none that it passes by.
+TestData chooseData(const Model &model, const UseCase &useCase, const Trail &trail);
+
+} // namespace tspec

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ir/Diagnostics.h"
+#include "ir/Procedure.h"
+#include "passes/Options.h"
+#include "passes/usecases/TestData.h"
+
+namespace tspec {
+
+struct Analysis;
+
+/// Warns of inputs with no result, shared ids and flows that never end.
+void checkUseCases(const Model &model, Diagnostics &diagnostics);
+
+/// What the parts of a stable id call each flow.
+std::vector<std::string> flowIds(const UseCase &useCase);
+
+/// One test, before it is put into words.
+struct Walk {
+  std::string stableId;
+  Trail trail;
+  TestData data;
+};
+std::vector<Walk> planWalks(const Model &model, const UseCase &useCase, Branches branches);
+
+/// A chapter for each use case.
+TestBook writeProcedures(const Model &model, Branches branches, Diagnostics &diagnostics);
+/// A chapter for each flow of the agent.
+void addChapters(const Agent &agent, const Suite &suite, TestBook &book);
+
+/// Gives the agent a test and a profile for each walk whose steps are bound to its intents.
+void bindUseCases(Model &model, AgentId agent, const Analysis &analysis, Branches branches,
+                  Diagnostics &diagnostics);
+
+} // namespace tspec

@@ -1,0 +1,21 @@
+"""steps_kept.py FOLDER OUT: finds each numbered line of the Word files in some row of some test."""
+
+import json
+import re
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+from xml.etree import ElementTree
+
+for path in Path(sys.argv[1]).glob("*.docx"):
+    subprocess.run(["tspecc", path, "-emit=uat", "-o", sys.argv[2]], check=True)
+    tests = json.loads(Path(sys.argv[2], "uat/uat.json").read_text())["Tests"]
+    rows = "".join(row["Input"] + row["Result"] for test in tests for row in test["Test"])
+    body = ElementTree.fromstring(zipfile.ZipFile(path).read("word/document.xml"))
+    lines = ["".join(paragraph.itertext()) for paragraph in body.iterfind(".//{*}p")]
+    steps = [line for line in lines if line[:1].isdigit()]
+    assert len(steps) > 10, path
+    for step in steps:
+        words = re.search(r"(The |At step|If |During ).*", step).group()
+        assert "".join(words.split()) in "".join(rows.split()), step
