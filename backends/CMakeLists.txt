@@ -1,4 +1,5 @@
 tspec_library(tspec-backends
+  JUnit.cpp
   Page.cpp
   Targets.cpp
   botium/Botium.cpp
@@ -8,6 +9,8 @@ tspec_library(tspec-backends
   coverage/Json.cpp
   coverage/Page.cpp
   graph/Graph.cpp
+  runner/Report.cpp
+  runner/Runner.cpp
   sensei/ProfileFile.cpp
   sensei/Rules.cpp
   sensei/Script.cpp

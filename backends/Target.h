@@ -6,6 +6,7 @@
 #include "ir/Machine.h"
 #include "ir/Model.h"
 #include "ir/Procedure.h"
+#include "ir/ScenarioSuite.h"
 #include "ir/Simulation.h"
 #include "ir/StepGraph.h"
 #include "ir/Suite.h"
@@ -52,6 +53,7 @@ struct TargetInput {
   ArrayRef<SimulatedAgent> simulated;
   /// Empty unless some target needs procedures or coverage.
   const TestBook &book;
+  const ScenarioSuite &scenarios;
   const TargetSettings &settings;
   Diagnostics &diagnostics;
 };
@@ -70,6 +72,7 @@ struct Target {
     Profiles,
     /// It is the acceptance tests of the use cases and the agents.
     Procedures,
+    Scenarios,
   };
   StringRef name, help;
   Needs needs;

@@ -3,6 +3,7 @@
 #include "backends/botium/Botium.h"
 #include "backends/coverage/Report.h"
 #include "backends/graph/Graph.h"
+#include "backends/runner/Runner.h"
 #include "backends/sensei/Sensei.h"
 #include "backends/uat/Uat.h"
 #include "ir/SpecPrinter.h"
@@ -26,6 +27,8 @@ ArrayRef<Target> targets() {
        uat::testRail},
       {"azure", "Acceptance tests as CSV for Azure Test Plans", Target::Needs::Procedures,
        uat::azure},
+      {"runner", "Learning scenarios for tspec run, as JSON and as a page",
+       Target::Needs::Scenarios, runner::emit},
       {"coverage", "What the suite covers and why not the rest, as JSON and as a page",
        Target::Needs::Coverage,
        [](const TargetInput &input) {

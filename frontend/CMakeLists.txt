@@ -21,6 +21,7 @@ tspec_library(tspec-frontend
   documents/Resolver.cpp
   documents/Rucm.cpp
   documents/Wording.cpp
+  runner/Importer.cpp
   sensei/Importer.cpp
   sensei/Logs.cpp
   sensei/Variables.cpp
@@ -34,6 +35,7 @@ tspec_library(tspec-frontend
   spec/ProfileChecker.cpp
   spec/ReplyChecker.cpp
   spec/Scanner.cpp
+  spec/ScenarioChecker.cpp
   spec/Scope.cpp
   spec/Strings.cpp
   spec/Syntax.cpp

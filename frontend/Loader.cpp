@@ -2,6 +2,7 @@
 
 #include "frontend/Importers.h"
 #include "frontend/documents/Importer.h"
+#include "frontend/runner/Importer.h"
 #include "frontend/spec/Checker.h"
 #include "frontend/spec/Parser.h"
 #include "ir/Limits.h"
@@ -118,7 +119,7 @@ private:
       found = {*top};
 
     if (found.empty()) {
-      if (documents::read(context, *tree, name, model))
+      if (runner::read(context, *tree, model) || documents::read(context, *tree, name, model))
         return Exports();
       auto archives = llvm::to_vector(llvm::make_filter_range(
           tree->paths(), [](StringRef file) { return file.ends_with_insensitive(".zip"); }));
@@ -151,7 +152,7 @@ private:
         llvm::map_range(importers(), [](const Importer &importer) { return importer.format; });
     context.diagnostics.report(Diag::UnknownFormat, blame ? blame : context.whole(name),
                                "'{}' is no spec (.ts, .tspec), no document with a use case (.docx, "
-                               ".md, .txt, .rucm), and in no known format ({})",
+                               ".md, .txt, .rucm), and in no known format ({}, OCE, Runner)",
                                name, llvm::join(formats, ", "));
     return std::nullopt;
   }

@@ -146,20 +146,22 @@ resume : 'resume' name;
 
 component : 'component' name componentBody;
 componentBody : '{' componentItem* '}';
-componentItem : ('provides' | 'requires') name (',' name)*;
+componentItem : services;
+services : ('provides' | 'requires') service (',' service)*;
+service : (name ':')? name ('limit' (NUMBER | 'any'))?;
 
 scenario : 'scenario' name scenarioBody;
 scenarioBody : '{' scenarioItem* '}';
-scenarioItem
-    : ('learn' | 'evaluate') cycleBody
-    | ('always' | 'sometimes') name (',' name)*
-    | 'prefers' name ('>' name)*
-    | ('strength' | 'repetitions') NUMBER
-    | where | check
-    ;
+scenarioItem : cycle | population | preference | quota | assignment | where | check;
+population : ('always' | 'sometimes' | 'avoids') name (',' name)*;
+preference : ('prefers' | 'changes' 'to') name ('>' name)*;
+quota : ('strength' | 'repetitions' | 'noise') number;
+cycle : ('learn' | 'evaluate') cycleBody;
 cycleBody : '{' cycleItem* '}';
-cycleItem : 'present' name (',' name)* | ('ideal' | 'expect') link (',' link)*;
-link : path '->' path;
+cycleItem : presence | assembly;
+presence : ('present' | 'add' | 'remove') ('none' | name (',' name)*);
+assembly : ('ideal' | 'expect' | 'link' | 'unlink') ('none' | connection (',' connection)*);
+connection : path '->' path;
 
 // Expressions, loosest first
 
@@ -190,6 +192,7 @@ name
     | 'strength' | 'style' | 'tags' | 'title' | 'usecase' | 'user' | 'vary' | 'via' | 'where'
     | 'conversations' | 'fewer' | 'goal' | 'invalid' | 'llm' | 'temperature' | 'turns'
     | 'description' | 'instead' | 'note' | 'of'
+    | 'add' | 'avoids' | 'changes' | 'limit' | 'link' | 'noise' | 'remove' | 'to' | 'unlink'
     ;
 
 // Kept free for constructs of flows and steps.

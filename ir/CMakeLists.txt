@@ -12,6 +12,9 @@ tspec_library(tspec-ir
   Message.cpp
   Obligations.cpp
   Pattern.cpp
+  Scenario.cpp
+  ScenarioJson.cpp
+  ScenarioPrinter.cpp
   Simulation.cpp
   Source.cpp
   SpecPrinter.cpp
@@ -19,6 +22,7 @@ tspec_library(tspec-ir
   Spelling.cpp
   Suite.cpp
   Text.cpp
+  Trial.cpp
   Type.cpp
   UseCasePrinter.cpp
   Value.cpp

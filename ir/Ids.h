@@ -60,12 +60,14 @@ using FileId = Id<struct FileTag>;
 
 // Model
 using AgentId = Id<struct AgentTag>;
+using ComponentId = Id<struct ComponentTag>;
 using ContextId = Id<struct ContextTag>;
 using EntityId = Id<struct EntityTag>;
 using FlowId = Id<struct FlowTag>;
 using IntentId = Id<struct IntentTag>;
 using LanguageId = Id<struct LanguageTag>;
 using ParameterId = Id<struct ParameterTag>;
+using ScenarioId = Id<struct ScenarioTag>;
 using StateId = Id<struct StateTag>;
 using UseCaseId = Id<struct UseCaseTag>;
 using VariableId = Id<struct VariableTag>;

@@ -60,8 +60,10 @@ std::string Message::sample() const {
     const auto complete = std::ranges::find(condition.alternatives, false, &Wording::hasGap);
     const Wording &wording =
         complete == condition.alternatives.end() ? condition.alternatives[0] : *complete;
+    // Connectors drop a blank message.
     if (condition.form == Form::Equals)
-      return wording.text;
+      return wording.hasGap && StringRef(wording.text).trim().empty() ? "..." + wording.text
+                                                                      : wording.text;
     if (condition.form == Form::Contains)
       parts.push_back(wording.text);
     else if (condition.form == Form::Matches)

@@ -1,6 +1,7 @@
 // The Model: declarations with their domain meaning. Specs and importers both produce it.
 #pragma once
 
+#include "ir/Scenario.h"
 #include "ir/UseCase.h"
 
 namespace tspec {
@@ -8,8 +9,8 @@ namespace tspec {
 struct Model {
   Store<AgentId, Agent> agents;
   Store<UseCaseId, UseCase> useCases;
-  /// The source text of components and scenarios, which no pass reads.
-  std::vector<std::string> uncompiled;
+  Store<ComponentId, Component> components;
+  Store<ScenarioId, Scenario> scenarios;
 };
 
 inline ModelSize measureSize(const Model &model) {

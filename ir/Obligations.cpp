@@ -6,8 +6,8 @@ namespace tspec {
 
 ArrayRef<StringRef> criterionNames() {
   static constexpr StringRef names[CriterionCount] = {
-      "flow",    "path",   "loop",   "transition", "intent", "param", "entity",
-      "literal", "phrase", "branch", "tuple",      "goal",   "value"};
+      "flow",   "path",   "loop",  "transition", "intent", "param",  "entity",    "literal",
+      "phrase", "branch", "tuple", "goal",       "value",  "change", "preference"};
   return names;
 }
 

@@ -21,9 +21,11 @@ enum class Criterion {
   Branch,
   Tuple,
   Goal,
-  Value
+  Value,
+  Change,
+  Preference
 };
-constexpr size_t CriterionCount = 13;
+constexpr size_t CriterionCount = 15;
 
 ArrayRef<StringRef> criterionNames();
 inline StringRef nameOf(Criterion criterion) {
@@ -38,6 +40,7 @@ public:
 
   bool has(Criterion criterion) const { return bits[static_cast<size_t>(criterion)]; }
   std::vector<Criterion> list() const;
+  void operator|=(Criteria other) { bits |= other.bits; }
   void set(Criterion criterion, bool wanted) { bits[static_cast<size_t>(criterion)] = wanted; }
 
 private:

@@ -402,8 +402,10 @@ std::string printSpec(const Model &model) {
     AgentPrinter(agent, out).print();
   for (const UseCase &useCase : model.useCases)
     printUseCase(useCase, model, out);
-  for (const std::string &declaration : model.uncompiled)
-    out += (out.empty() ? "" : "\n") + declaration + "\n";
+  for (const Component &component : model.components)
+    printComponent(component, out);
+  for (const Scenario &scenario : model.scenarios)
+    printScenario(scenario, model.components, out);
   return out;
 }
 

@@ -7,6 +7,8 @@ namespace tspec {
 /// The Model as a spec that compiles to the same Model.
 std::string printSpec(const Model &model);
 void printUseCase(const UseCase &useCase, const Model &model, std::string &out);
+void printComponent(const Component &component, std::string &out);
+void printScenario(const Scenario &scenario, const Components &components, std::string &out);
 
 /// `intent` gives the names of parameters and outputs; it may be null where there are none.
 std::string spellTemplate(const Template &pieces, const Agent &agent, const Intent *intent);

@@ -28,6 +28,9 @@ tspec_library(tspec-passes
   profiles/Observation.cpp
   profiles/Planning.cpp
   profiles/Values.cpp
+  scenarios/Environment.cpp
+  scenarios/Generation.cpp
+  scenarios/Measure.cpp
   synthesis/Arrays.cpp
   synthesis/Changes.cpp
   synthesis/Combinations.cpp

@@ -34,6 +34,8 @@ struct SynthesisOptions {
   Optimisation level = Optimisation::Optimal;
   Strategies strategies;
   Branches branches = Branches::Each;
+  /// Adds a scenario in which the user ranks the components the other way round.
+  bool permutesPreferences = false;
   /// The most turns that the suite may have.
   std::optional<uint64_t> budget;
   Observability observes;

@@ -1,9 +1,8 @@
 #include "runtime/RestServer.h"
 
-#include "ir/Limits.h"
+#include "runtime/SafeJson.h"
 
 #include <httplib.h>
-#include <nlohmann/json.hpp>
 
 namespace tspec {
 namespace {
@@ -15,10 +14,7 @@ using Handler = std::function<Json(const Json &request, const std::string &text)
 void route(httplib::Server &server, const std::string &path, const std::string &key,
            const Handler &handler) {
   server.Post(path, [=](const httplib::Request &request, httplib::Response &response) {
-    auto isShallow = [](int depth, Json::parse_event_t, Json &) {
-      return depth < static_cast<int>(limits::Nesting);
-    };
-    Json body = Json::parse(request.body, isShallow, /*allow_exceptions=*/false);
+    Json body = parseUntrusted(request.body);
     Json answer;
     if (body.is_object() && body[key].is_string()) {
       answer = handler(body, body[key]);
@@ -26,8 +22,7 @@ void route(httplib::Server &server, const std::string &path, const std::string &
       response.status = httplib::BadRequest_400;
       answer["error"] = fmt::format("expected a JSON object with a string \"{}\"", key);
     }
-    response.set_content(answer.dump(-1, ' ', false, Json::error_handler_t::replace),
-                         "application/json");
+    response.set_content(dump(answer), "application/json");
   });
 }
 

@@ -49,6 +49,7 @@ void writeSuite(OStream &json, ArrayRef<CompiledAgent> agents) {
 void writeCriteria(OStream &json, const TargetInput &input, Criteria criteria) {
   for (Criterion criterion : criteria.list()) {
     Tally tally = input.book.coverage.tally(criterion);
+    tally += input.scenarios.coverage.tally(criterion);
     size_t pastCap = 0;
     for (const CompiledAgent &agent : input.agents) {
       tally += agent.coverage.tally(criterion);
@@ -75,7 +76,7 @@ void writeFindings(OStream &json, const CompiledAgent &agent, const Sources &sou
   }
 }
 
-/// A use case's gap has no agent.
+/// The gap of a use case or scenario has no agent.
 void writeGaps(OStream &json, const Coverage &coverage, StringRef agent, const Sources &sources) {
   for (auto [obligation, verdict] : llvm::zip(coverage.obligations, coverage.verdicts)) {
     if (verdict.status == Status::Covered)
@@ -99,6 +100,7 @@ std::string coverageJson(const TargetInput &input) {
   return jsonObject([&](OStream &json) {
     Criteria criteria =
         input.agents.empty() ? Criteria::standard() : input.agents[0].coverage.criteria;
+    criteria |= input.scenarios.coverage.criteria;
     json.attribute("format", 1);
     json.attributeObject("model", [&] { writeModel(json, measureSize(input.model)); });
     json.attributeObject("suite", [&] { writeSuite(json, input.agents); });
@@ -124,6 +126,7 @@ std::string coverageJson(const TargetInput &input) {
       for (const CompiledAgent &agent : input.agents)
         writeGaps(json, agent.coverage, agent.machine->agent->name, input.sources);
       writeGaps(json, input.book.coverage, "", input.sources);
+      writeGaps(json, input.scenarios.coverage, "", input.sources);
     });
     json.attributeArray("findings", [&] {
       for (const CompiledAgent &agent : input.agents)

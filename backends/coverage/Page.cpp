@@ -3,6 +3,7 @@
 #include "backends/Page.h"
 #include "backends/coverage/Drawing.h"
 #include "backends/graph/Graph.h"
+#include "backends/runner/Runner.h"
 #include "backends/uat/Uat.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -256,14 +257,19 @@ std::string coveragePage(const TargetInput &input) {
              "<path d=\"M0,0 L8,4 L0,8z\"/></marker>",
              nameOf(status));
   page.add("</defs></svg>\n");
-  if (input.agents.empty() && input.model.useCases.empty())
-    page.add("<p>The input has no agent and no use case.</p>\n");
+  if (input.agents.empty() && input.model.useCases.empty() && input.model.scenarios.empty())
+    page.add("<p>The input has nothing to cover.</p>\n");
   for (auto [number, agent] : llvm::enumerate(input.agents))
     AgentPage(agent, number + 1, input.sources, page).write();
   for (const Chapter &chapter :
        ArrayRef(input.book.chapters).take_front(input.model.useCases.size())) {
     page.add("<section><h2>{} <small>{}</small></h2>\n", chapter.title, chapter.id);
     uat::writeTraceability(chapter, page);
+    page.add("</section>\n");
+  }
+  for (const Scenario &scenario : input.scenarios.scenarios) {
+    page.add("<section><h2>{}</h2>\n", scenario.name);
+    runner::drawCycles(scenario, input.model.components, nullptr, page);
     page.add("</section>\n");
   }
   return closePage(std::move(page));

@@ -39,8 +39,10 @@ public:
         checkProfile(scopeOf(id), node);
     for (Node node : root.children(Syntax::Mark))
       checkFileMark(node);
-    checkUseCases();
-    keepUncompiled();
+    Agent nobody;
+    AgentScope unbound(reader, nobody);
+    checkUseCases(unbound);
+    checkScenarios(unbound, root, model);
     return visible;
   }
 
@@ -112,14 +114,12 @@ private:
     return std::nullopt;
   }
 
-  void checkUseCases() {
+  void checkUseCases(AgentScope &unbound) {
     Namespace<UseCaseId, UseCase> names(reader, model.useCases, "use case");
     std::vector<std::pair<UseCaseId, Node>> declared;
     for (Node node : root.children(Syntax::Usecase))
       if (UseCaseId id = names.declare(*node.child(Syntax::Name)))
         declared.emplace_back(id, node);
-    Agent nobody;
-    AgentScope unbound(reader, nobody);
     for (auto [id, node] : declared) {
       UseCase &useCase = model.useCases[id];
       if (std::optional<Node> binding = firstBinding(node)) {
@@ -128,19 +128,6 @@ private:
                                                    : soleAgent(path, "write AGENT.INTENT");
       }
       checkUseCase(useCase.agent ? scopeOf(useCase.agent) : unbound, node, names, useCase);
-    }
-  }
-
-  void keepUncompiled() {
-    for (Node node : root.children()) {
-      if (!llvm::is_contained({Syntax::Component, Syntax::Scenario}, node.kind()))
-        continue;
-      std::string text = node.text().str();
-      llvm::erase(text, '\r');
-      model.uncompiled.push_back(std::move(text));
-      diagnostics.report(Diag::NotCompiled, node.at(),
-                         "only the syntax of {} {} is checked; no target uses it", node.keyword(),
-                         node.child(Syntax::Name)->text());
     }
   }
 

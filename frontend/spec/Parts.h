@@ -53,6 +53,8 @@ Template checkTemplate(AgentScope &scope, const Token &string,
 /// `scope` is that of the use case's agent, or an empty one.
 void checkUseCase(AgentScope &scope, Node block, Namespace<UseCaseId, UseCase> &useCases,
                   UseCase &useCase);
+/// All of a file's components and scenarios. `scope` is an empty one.
+void checkScenarios(AgentScope &scope, Node file, Model &model);
 void checkProfile(AgentScope &scope, Node block);
 void checkTest(AgentScope &scope, Node block);
 /// `known` or `exclude`. `subjectName` is the last name of the subject's path.

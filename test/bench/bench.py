@@ -96,7 +96,16 @@ def usecases(folder: Path) -> None:
         print(f"  {name:<12}{measure([folder / name, '-emit=uat', '-o', folder], runs=5)}")
 
 
-BENCHMARKS: list[Callable[[Path], None]] = [corpus, arrays, existing, check, usecases]
+def scenarios(folder: Path) -> None:
+    """Generating a scenario for 30 components"""
+    for name, hubs in [("one ranking", 1), ("five rankings", 5)]:
+        (folder / "spec.ts").write_text(specs.room(30, hubs))
+        cost = measure([folder / "spec.ts", "-emit=runner", "-o", folder], runs=5)
+        cycles = json.loads((folder / "runner/Room.json").read_text())["cycles"]
+        print(f"  {name:<14}{len(cycles):4} cycles{cost}")
+
+
+BENCHMARKS: list[Callable[[Path], None]] = [corpus, arrays, existing, check, usecases, scenarios]
 
 
 def main() -> None:

@@ -89,6 +89,16 @@ def markdown_use_case(number: int) -> str:
     return f"## UC{number}: Task {number}\n\n**MSS**\n\n{steps}\n**Extensions**\n\n{branches}\n"
 
 
+def room(components: int, hubs: int) -> str:
+    groups = [[f"C{n}" for n in range(hubs + hub, components, hubs)] for hub in range(hubs)]
+    text, body = "", ""
+    for hub, group in enumerate(groups):
+        text += f"component H{hub} {{ provides S{hub} }}\n"
+        text += "".join(f"component {name} {{ requires S{hub} }}\n" for name in group)
+        body += f"always H{hub} sometimes {', '.join(group)} prefers {' > '.join(group)}\n"
+    return f"{text}scenario Room {{\n{body}where not (C10 and C21) check jaccard > 0.5 }}\n"
+
+
 if __name__ == "__main__":
     vocabulary = {"english": ENGLISH, "japanese": JAPANESE}[sys.argv[2]]
     sys.stdout.buffer.write(agent(int(sys.argv[1]), vocabulary, int(sys.argv[3])).encode())

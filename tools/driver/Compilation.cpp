@@ -11,6 +11,7 @@
 #include "passes/analysis/Replay.h"
 #include "passes/lowering/Lowering.h"
 #include "passes/profiles/Profiles.h"
+#include "passes/scenarios/Scenarios.h"
 #include "passes/synthesis/Changes.h"
 #include "passes/synthesis/HandWritten.h"
 #include "passes/synthesis/Synthesis.h"
@@ -212,6 +213,7 @@ void Compilation::writeBook() {
 
 ExitStatus Compilation::checkThresholds() {
   Criteria measured = agents.empty() ? request.goals.criteria : agents[0].coverage.criteria;
+  measured |= scenarios.coverage.criteria;
   ExitStatus status = ExitStatus::Done;
   for (auto [wanted, least] : request.thresholds) {
     if (wanted && !measured.has(*wanted)) {
@@ -221,6 +223,7 @@ ExitStatus Compilation::checkThresholds() {
     }
     for (Criterion criterion : wanted ? std::vector{*wanted} : measured.list()) {
       Tally tally = book.coverage.tally(criterion);
+      tally += scenarios.coverage.tally(criterion);
       for (const CompiledAgent &agent : agents)
         tally += agent.coverage.tally(criterion);
       if (100 * static_cast<double>(tally[Status::Covered]) >=
@@ -257,9 +260,14 @@ ExitStatus Compilation::emit() {
                        "there are no tests to write: the input has no use case and no flow");
     return ExitStatus::CouldNotRun;
   }
+  if (needs(Target::Needs::Scenarios) && scenarios.scenarios.empty()) {
+    diagnostics.report(Diag::EmptySuite, {}, "the input has no scenario");
+    return ExitStatus::CouldNotRun;
+  }
   for (const Target *target : request.targets)
     outputs[target->name.str()] = timed("emit", [&] {
-      return target->emit({model, sources, agents, simulated, book, request.settings, diagnostics});
+      return target->emit(
+          {model, sources, agents, simulated, book, scenarios, request.settings, diagnostics});
     });
   if (diagnostics.hasErrors())
     return ExitStatus::BadInput;
@@ -289,6 +297,10 @@ ExitStatus Compilation::run() {
   if (!load() || !loadOlder())
     return ExitStatus::BadInput;
   timed("analyse", [&] { checkUseCases(model, diagnostics); });
+  scenarios =
+      timed("synthesise", [&] { return generateScenarios(model, request.synthesis, diagnostics); });
+  if (prints("measure"))
+    printGaps(scenarios.coverage, *request.dump);
   bool wantsProfiles = needs(Target::Needs::Profiles) || request.derivesProfiles;
   if (!wantsSuite() && !wantsProfiles && !prints("lower") && !prints("analyse") &&
       !isQuickToAnalyse(model)) {

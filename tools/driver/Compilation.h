@@ -60,6 +60,7 @@ public:
   std::vector<CompiledAgent> agents;
   std::vector<SimulatedAgent> simulated;
   TestBook book;
+  ScenarioSuite scenarios;
   /// By target name.
   std::map<std::string, OutputFiles> outputs;
   /// Seconds by pass name.

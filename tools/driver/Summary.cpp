@@ -55,11 +55,13 @@ void printCriterion(Criterion criterion, const Tally &tally, llvm::raw_ostream &
 void printChecked(const Model &model, llvm::raw_ostream &out) {
   ModelSize size = measureSize(model);
   std::vector<std::string> parts;
-  if (size.agents > 0 || model.useCases.empty())
+  if (size.agents > 0 || (model.useCases.empty() && model.components.empty()))
     parts = {plural(size.agents, "agent"), plural(size.intents, "intent"),
              plural(size.phrases, "phrase"), plural(size.entities, "entity")};
   if (!model.useCases.empty())
     parts.push_back(plural(model.useCases.size(), "use case"));
+  if (!model.components.empty())
+    parts.push_back(plural(model.components.size(), "component"));
   out << "checked " << llvm::join(parts, ", ") << "\n";
 }
 
@@ -95,9 +97,15 @@ void printSummary(const Compilation &compilation, llvm::raw_ostream &out) {
                          agent.values.asked, plural(agent.values.total, "entity value"));
   }
   if (compilation.agents.empty() && compilation.simulated.empty() &&
-      compilation.book.chapters.empty())
+      compilation.book.chapters.empty() && compilation.scenarios.scenarios.empty())
     printChecked(compilation.model, out);
   printBook(compilation, out);
+  for (const Scenario &scenario : compilation.scenarios.scenarios)
+    out << fmt::format("{}: {}, {} scored\n", scenario.name,
+                       plural(scenario.cycles.size(), "cycle"),
+                       std::ranges::count(scenario.cycles, true, &Cycle::isEvaluation));
+  for (Criterion criterion : compilation.scenarios.coverage.criteria.list())
+    printCriterion(criterion, compilation.scenarios.coverage.tally(criterion), out);
   for (const CompiledAgent &agent : compilation.agents) {
     printHeadline(agent, out);
     for (Criterion criterion : agent.coverage.criteria.list())

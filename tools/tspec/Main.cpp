@@ -1,89 +1,22 @@
-#include "runtime/RestServer.h"
-#include "tools/cli/CommandLine.h"
+#include "tools/tspec/Command.h"
 
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/VirtualFileSystem.h"
+#include <csignal>
 
 using namespace tspec;
 
-namespace {
-
-namespace cl = llvm::cl;
-
-constexpr StringRef Overview = R"(works with running bots
-
-  tspec serve spec.ts --port 5005     play the agent as a stand-in bot
-)";
-
-struct ServeCommand {
-  cl::SubCommand command{"serve", "Play an agent over HTTP, on Rasa's REST channel"};
-  cl::sub in{command};
-  cl::cat ours{ourOptions()};
-  cl::list<std::string> inputs{cl::Positional, cl::OneOrMore, cl::desc("INPUT..."), in, ours};
-  cl::opt<unsigned> port{"port",
-                         cl::init(5005),
-                         cl::value_desc("N"),
-                         cl::desc("The port (default 5005; 0 takes a free one)"),
-                         in,
-                         ours};
-  cl::opt<std::string> host{"host",
-                            cl::init("127.0.0.1"),
-                            cl::value_desc("address"),
-                            cl::desc("The address to listen on (default 127.0.0.1)"),
-                            in,
-                            ours};
-  cl::opt<std::string> agent{"agent", cl::value_desc("name"),
-                             cl::desc("The agent to play, where the input has several"), in, ours};
-  cl::opt<std::string> language{"language", cl::value_desc("tag"),
-                                cl::desc("The language to speak (default: the agent's first)"), in,
-                                ours};
-
-  ExitStatus run() const {
-    if (port > UINT16_MAX || host.empty())
-      return usageError("tspec", "--port takes a number up to 65535, and --host an address");
-    auto files = llvm::vfs::getRealFileSystem();
-    Compilation compilation(
-        *files, {.inputs = {inputs.begin(), inputs.end()}, .language = language.getValue()});
-    ExitStatus status = compilation.runToMachines();
-    showDiagnostics(compilation);
-    if (status != ExitStatus::Done)
-      return status;
-
-    auto names = llvm::to_vector(llvm::map_range(
-        compilation.model.agents, [](const Agent &each) { return StringRef(each.name); }));
-    if (names.empty()) {
-      llvm::errs() << "tspec: error: the input has no agent to play\n";
-      return ExitStatus::CouldNotRun;
-    }
-    if (agent.empty() && names.size() > 1)
-      return usageError("tspec", "the input has several agents; --agent chooses from " +
-                                     llvm::join(names, ", "));
-    size_t index = agent.empty() ? 0 : llvm::find(names, agent.getValue()) - names.begin();
-    if (index == names.size())
-      return usageError("tspec", unknownChoice("agent", agent, names));
-
-    StandIn bot(compilation.machines[index]);
-    bool served = serveRest(bot, host, static_cast<int>(port), [&](int bound) {
-      llvm::outs() << fmt::format(
-          "{} is listening on http://{}:{}\n", names[index],
-          StringRef(host).contains(':') ? "[" + host + "]" : host.getValue(), bound);
-      llvm::outs().flush();
-    });
-    if (served)
-      return ExitStatus::Done;
-    llvm::errs() << fmt::format("tspec: error: cannot listen on {} port {}; is it in use?\n",
-                                host.getValue(), port.getValue());
-    return ExitStatus::CouldNotRun;
-  }
-};
-
-} // namespace
-
 int main(int argc, char **argv) {
-  ServeCommand serve;
-  if (!parseCommandLine(argc, argv, Overview))
+  constexpr StringRef overview = R"(works with running systems
+
+  tspec serve spec.ts --port 5005                 play the agent as a stand-in bot
+  tspec run spec.ts --learner "python mine.py"    play scenarios with a program that learns
+)";
+  // A peer that has gone away is reported where it is written to.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::unique_ptr<Command> commands[] = {serveCommand(), runCommand()};
+  if (!parseCommandLine(argc, argv, overview))
     return static_cast<int>(ExitStatus::WrongUsage);
-  return static_cast<int>(
-      serve.command ? serve.run() : usageError("tspec", "no command; 'tspec --help' lists them"));
+  for (const std::unique_ptr<Command> &each : commands)
+    if (each->command)
+      return static_cast<int>(each->run());
+  return static_cast<int>(usageError("tspec", "no command; 'tspec --help' lists them"));
 }

@@ -74,6 +74,8 @@ struct Flags {
       "derive-profiles",
       cl::desc("Give agents without profiles the ones that -emit=sensei would, for -emit=spec"),
       ours};
+  cl::opt<bool> permute{
+      "permute", cl::desc("Also generate each scenario with its preferences reversed"), ours};
   Text language{"language", cl::value_desc("tag"),
                 cl::desc("The language to test (default: the agent's first)"), ours};
   cl::opt<uint64_t> seed{"seed", cl::value_desc("N"),
@@ -166,7 +168,8 @@ void readThresholds(const Flags &flags, Request &request) {
     if (figure.getAsDouble(percent) || !(percent >= 0 && percent <= 100))
       throw UsageError{fmt::format("-require takes a percentage from 0 to 100, as in {}:90", name)};
     std::optional<Criterion> criterion = findCriterion(name);
-    if (criterion && !request.goals.criteria.has(*criterion) && request.measure.empty())
+    if (criterion && Criteria::standard().has(*criterion) &&
+        !request.goals.criteria.has(*criterion))
       throw UsageError{
           fmt::format("'{}' cannot be required, since this run does not measure it", name)};
     request.thresholds.emplace_back(criterion, percent);
@@ -174,7 +177,8 @@ void readThresholds(const Flags &flags, Request &request) {
 }
 
 SynthesisOptions readSynthesis(const Flags &flags) {
-  SynthesisOptions options{.seed = flags.seed, .threads = flags.threads};
+  SynthesisOptions options{
+      .permutesPreferences = flags.permute, .seed = flags.seed, .threads = flags.threads};
   if (flags.budget.getNumOccurrences() > 0)
     options.budget = flags.budget;
   options.branches =

@@ -1,0 +1,130 @@
+#include "passes/scenarios/Environment.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+#include <map>
+#include <set>
+
+namespace tspec {
+namespace {
+
+/// The services that the links join the component to.
+std::set<Port> partnersOf(ComponentId id, const Assembly &links) {
+  std::set<Port> ports;
+  for (Link link : links)
+    if (link.required.component == id || link.provided.component == id)
+      ports.insert(link.required.component == id ? link.provided : link.required);
+  return ports;
+}
+
+} // namespace
+
+Environment::Environment(const Components &components, const Scenario &scenario)
+    : components(components), scenario(scenario) {
+  problem.factors.resize(scenario.sometimes.size(), {2});
+  problem.strength = std::min<unsigned>(scenario.strength, problem.factors.size());
+  for (const Expr &constraint :
+       problem.factors.empty() ? ArrayRef<Expr>() : ArrayRef(scenario.constraints))
+    addConstraint(constraint);
+  allCandidates = candidateLinks(components, presentIn(Row(problem.factors.size(), 1)));
+}
+
+void Environment::addConstraint(const Expr &constraint) {
+  if (constraint.op == Expr::Op::And) {
+    for (const Expr &part : constraint.operands)
+      addConstraint(part);
+    return;
+  }
+  std::set<uint32_t> scope;
+  constraint.walk([&](const Expr &part) {
+    if (part.op == Expr::Op::Variable && part.index < problem.factors.size())
+      scope.insert(part.index);
+  });
+  scope.insert(scope.empty() ? 0 : *scope.begin());
+  problem.constraints.push_back(
+      {{scope.begin(), scope.end()}, [this, &constraint, scope](const Row &row) {
+         std::vector<Value> values(row.size() + scenario.always.size(), Value{true});
+         for (uint32_t index : scope)
+           values[index] = row[index] == Unset ? Value{Unknown()} : Value{row[index] == 1};
+         Value verdict = evaluate(constraint, {}, values);
+         return verdict.unknown() || verdict.isTrue();
+       }});
+}
+
+std::vector<ComponentId> Environment::presentIn(const Row &row) const {
+  std::vector<ComponentId> present = scenario.always;
+  for (auto [id, cell] : llvm::zip(scenario.sometimes, row))
+    if (cell == 1)
+      present.push_back(id);
+  llvm::sort(present);
+  return present;
+}
+
+Row Environment::rowOf(const Cycle &cycle) const {
+  Row row;
+  for (ComponentId id : scenario.sometimes)
+    row.push_back(llvm::binary_search(cycle.present, id) ? 1 : 0);
+  return row;
+}
+
+Cycle Environment::cycleFor(const Row &row, const Scenario::Rankings &rankings) const {
+  Cycle cycle{.present = presentIn(row), .at = scenario.at};
+  Store<ComponentId, size_t> ranks(components.size(), components.size());
+  for (const std::vector<ComponentId> &ranking : rankings)
+    for (auto [rank, id] : llvm::enumerate(ranking))
+      ranks[id] = rank;
+  Assembly wanted = candidateLinks(components, cycle.present);
+  llvm::erase_if(wanted, [&](Link link) {
+    return llvm::is_contained(scenario.avoided, link.required.component) ||
+           llvm::is_contained(scenario.avoided, link.provided.component);
+  });
+  std::ranges::stable_sort(wanted, {}, [&](Link link) {
+    return ranks[link.required.component] + ranks[link.provided.component];
+  });
+  cycle.ideal = fillAssembly(components, wanted);
+  return cycle;
+}
+
+bool Environment::offersChoice(const Cycle &cycle) const {
+  Assembly candidates = candidateLinks(components, cycle.present);
+  std::set<Port> seen;
+  return candidates.size() > cycle.ideal.size() && llvm::any_of(candidates, [&](Link link) {
+           return !seen.insert(link.required).second || !seen.insert(link.provided).second;
+         });
+}
+
+std::vector<Contest> Environment::contestsOf(const Scenario::Rankings &rankings) const {
+  std::vector<Contest> contests;
+  for (std::vector<ComponentId> ranking : rankings) {
+    llvm::erase_if(ranking,
+                   [&](ComponentId id) { return llvm::is_contained(scenario.avoided, id); });
+    for (size_t rank = 1; rank < ranking.size(); ++rank)
+      contests.push_back({ranking[rank - 1], ranking[rank]});
+  }
+  for (ComponentId id : scenario.avoided)
+    contests.push_back({{}, id});
+  return contests;
+}
+
+std::optional<Port> Environment::arenaOf(Contest contest, const Assembly &candidates) const {
+  std::set<Port> winners = partnersOf(contest.winner, candidates);
+  for (Port port : partnersOf(contest.loser, candidates))
+    if (!contest.winner || winners.contains(port))
+      return port;
+  return std::nullopt;
+}
+
+bool Environment::shows(const Cycle &cycle, Contest contest) const {
+  if (!llvm::binary_search(cycle.present, contest.loser) ||
+      (contest.winner && partnersOf(contest.winner, cycle.ideal).empty()))
+    return false;
+  std::set<Port> won = partnersOf(contest.winner, cycle.ideal),
+                 kept = partnersOf(contest.loser, cycle.ideal);
+  return offersChoice(cycle) &&
+         llvm::any_of(partnersOf(contest.loser, candidateLinks(components, cycle.present)),
+                      [&](Port port) {
+                        return !kept.contains(port) && (!contest.winner || won.contains(port));
+                      });
+}
+
+} // namespace tspec

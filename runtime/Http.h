@@ -1,0 +1,56 @@
+#pragma once
+
+#include "ir/Text.h"
+
+#include <atomic>
+#include <chrono>
+#include <memory>
+
+namespace tspec {
+
+using Seconds = std::chrono::duration<double>;
+
+/// What the runtime's loops share with whoever started them.
+struct RunControl {
+  /// For one answer.
+  Seconds timeout{30};
+  /// Set from a signal handler.
+  const std::atomic<bool> &isInterrupted;
+};
+
+struct HttpResponse {
+  enum class Failure { None, NoConnection, Dropped, TimedOut, TooLarge, Interrupted };
+  Failure failure = Failure::None;
+  /// For a failure, in words. It never holds the address, which may have a secret in it.
+  std::string error;
+  long status = 0;
+  std::string body;
+  Seconds retryAfter{0};
+};
+
+/// Keeps its connection open between requests. For one thread at a time.
+class HttpClient {
+public:
+  static constexpr size_t MostBytes = size_t{16} << 20;
+
+  explicit HttpClient(RunControl control);
+
+  /// A POST of JSON. Each header is a whole line. Redirects are not followed.
+  HttpResponse post(const std::string &url, const std::string &body,
+                    ArrayRef<std::string> headers = {});
+  HttpResponse get(const std::string &url, ArrayRef<std::string> headers = {});
+
+private:
+  HttpResponse perform(const std::string &url, ArrayRef<std::string> headers);
+
+  RunControl control;
+  std::unique_ptr<void, void (*)(void *)> handle;
+};
+
+inline bool isUrl(StringRef text) {
+  return text.starts_with_insensitive("http://") || text.starts_with_insensitive("https://");
+}
+/// Without the user, password and query, for showing.
+std::string publicUrl(StringRef url);
+
+} // namespace tspec
