@@ -29,6 +29,7 @@ tspec_library(tspec-frontend
   spec/Checker.cpp
   spec/ExprChecker.cpp
   spec/FlowChecker.cpp
+  spec/Formatter.cpp
   spec/IntentChecker.cpp
   spec/MarkChecker.cpp
   spec/Parser.cpp

@@ -6,6 +6,7 @@
 #include "frontend/spec/Checker.h"
 #include "frontend/spec/Parser.h"
 #include "ir/Limits.h"
+#include "ir/Pattern.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
@@ -165,6 +166,12 @@ private:
 };
 
 } // namespace
+
+bool hasDeclaration(StringRef text) {
+  static const Pattern opening(
+      R"((?m)^\s*(?:(?:agent|extend|test|profile|usecase|component|scenario) +[`\w][^(=\n]*\{|import +"[^"\n]*"(?: +as .*)?\s*$))");
+  return opening.occursIn(text);
+}
 
 Model loadModel(ReadContext context, ArrayRef<std::string> paths,
                 const std::function<void(const SyntaxTree &)> &inspect) {

@@ -14,4 +14,7 @@ class SyntaxTree;
 Model loadModel(ReadContext context, ArrayRef<std::string> paths,
                 const std::function<void(const SyntaxTree &)> &inspect = {});
 
+/// Whether a line opens one of our declarations. It tells a spec from TypeScript.
+bool hasDeclaration(StringRef text);
+
 } // namespace tspec

@@ -20,6 +20,7 @@ config.environment.update(
     BOTIUM_ANALYTICS="false",
     PYTHONDONTWRITEBYTECODE="1",
     PYTHONUTF8="1",
+    PYTHONPATH=str(root / "test/bench"),
     # A failed property must fail again.
     RC_PARAMS="seed=1",
 )
@@ -32,6 +33,7 @@ config.substitutions += [
     ("%botium", f"python {root}/test/interop/botium_check.py"),
     ("%golden", f"python {root}/test/support/golden.py {golden}"),
     ("%exits", f"python {root}/test/support/exits.py"),
+    ("%nvim", str(root / ".pixi/envs/editor/bin/nvim")),
     ("%support", str(root / "test/support")),
     ("%agents", str(shared / "corpus/agents")),
     ("%corpus", str(shared / "corpus")),

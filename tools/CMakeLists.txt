@@ -9,8 +9,22 @@ target_compile_definitions(tspec-cli PRIVATE TSPEC_VERSION="${PROJECT_VERSION}")
 
 tspec_program(tspecc tspecc/Flags.cpp tspecc/Main.cpp USES tspec-cli)
 tspec_program(tspec
+  tspec/Format.cpp
   tspec/Main.cpp
   tspec/Run.cpp
   tspec/RunScenarios.cpp
   tspec/Serve.cpp
   USES tspec-cli tspec-runtime)
+tspec_program(tspec-lsp
+  lsp/Completion.cpp
+  lsp/Index.cpp
+  lsp/Insights.cpp
+  lsp/Main.cpp
+  lsp/Navigation.cpp
+  lsp/Outline.cpp
+  lsp/Positions.cpp
+  lsp/Problems.cpp
+  lsp/Server.cpp
+  lsp/Worker.cpp
+  lsp/Workspace.cpp
+  USES tspec-cli LLVMSupportLSP)

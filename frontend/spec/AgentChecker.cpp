@@ -25,7 +25,7 @@ public:
     each(Syntax::State, [&](Node node) {
       Node name = *node.child(Syntax::Name);
       StateId existing = extends ? scope.states.find(reader.name(name)) : StateId();
-      if (StateId id = existing ? existing : scope.states.declare(name))
+      if (StateId id = existing ? scope.states.resolve(name) : scope.states.declare(name))
         states.emplace_back(id, node);
     });
     std::vector<std::pair<FlowId, Node>> flows;
@@ -84,6 +84,8 @@ private:
       bool isRepeat = !node.child(Syntax::Language) && !declared.insert(reader.name(name)).second;
       if (!extends && (!id || isRepeat))
         id = scope.entities.declare(name);
+      else if (!extends)
+        scope.entities.resolve(name);
       if (id)
         blocks.emplace_back(id, node);
     });
@@ -130,8 +132,7 @@ private:
     if (id && agent.variables[id].type != type)
       scope.diagnostics.report(Diag::TypeMismatch, parts[1].at(), "the variable's type is {}",
                                agent.variables[id].type.spelling());
-    if (!id)
-      id = scope.variables.declare(parts[0]);
+    id = id ? scope.variables.resolve(parts[0]) : scope.variables.declare(parts[0]);
     if (id) {
       agent.variables[id].type = std::move(type);
       agent.variables[id].initial = std::move(initial);

@@ -68,6 +68,7 @@ private:
     } else if (exports->size() == 1) {
       AgentId id = exports->begin()->second;
       model.agents[id].name = reader.name(*alias);
+      model.agents[id].at = alias->at();
       bind(model.agents[id].name, id, alias->at());
     } else {
       hasFailedImport = true;

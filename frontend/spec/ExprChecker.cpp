@@ -172,7 +172,7 @@ private:
     std::string name =
         path.children().size() == 1 ? reader.name(path.children()[0]) : path.text().str();
     auto found = [&](Op op, size_t index, Sort sort, Location declaration) {
-      reader.refer(path.at(), declaration);
+      reader.refer(path.children().back().at(), declaration);
       return Typed{{.op = op, .index = static_cast<uint32_t>(index), .name = name}, sort};
     };
     for (size_t index = locals.size(); index-- > 0;)

@@ -46,7 +46,9 @@ private:
     ParameterId id = extends ? findByName(intent.parameters, name) : ParameterId();
     if (!id && !isFreeName(name, nameNode.at()))
       return {};
-    if (!id)
+    if (id)
+      reader.refer(nameNode.at(), intent.parameters[id].at);
+    else
       id = intent.parameters.add({.name = name, .at = nameNode.at()});
     intent.parameters[id].type = scope.type(*node.child(Syntax::Type));
     intent.parameters[id].required = node.keyword() == "required";

@@ -25,8 +25,10 @@ void markTest(AgentScope &scope, const Mark &mark, Node nameNode) {
   else if (mark.kind == Mark::Kind::Excluded)
     scope.diagnostics.report(Diag::Misplaced, mark.at,
                              "a hand-written test is always emitted, so it cannot be excluded");
-  else
+  else {
+    scope.reader.refer(nameNode.at(), test->at);
     test->known = mark.reason;
+  }
 }
 
 bool checkText(AgentScope &scope, const Mark &mark, Location at) {

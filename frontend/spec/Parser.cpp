@@ -82,8 +82,10 @@ public:
     TSpecParser::enterRule(context, state, ruleIndex);
     open.push_back(
         {&grammar().rules[ruleIndex], position(), static_cast<uint32_t>(tree.nodes.size())});
-    if (open.back().rule->isItem)
+    if (open.back().rule->isItem) {
       outerContexts.push_back(std::exchange(_tracker, {}));
+      tree.tokens[position()].startsStatement = true;
+    }
   }
 
   void exitRule() override {

@@ -51,6 +51,7 @@ private:
     if (!parameter)
       return reader.reportUnknown("parameter", reader.name(parts[0]), parts[0].at(),
                                   namesOf(intent.parameters));
+    reader.refer(parts[0].at(), intent.parameters[parameter].at);
     std::optional<uint32_t> variable = resolveVariable(
         reader, profile.variables,
         parts[1].is(Syntax::Path) ? reader.name(parts[1].children()[0]) : parts[1].text().str(),

@@ -33,7 +33,11 @@ public:
   void reportUnknown(StringRef what, StringRef written, Location at,
                      ArrayRef<StringRef> candidates);
   void reportRedefinition(StringRef what, StringRef written, Location at, Location earlier) const;
-  void refer(Location use, Location declaration) { tree.references.push_back({use, declaration}); }
+  /// `use` may be a whole placeholder.
+  void refer(Location use, Location declaration) {
+    if (declaration)
+      tree.references.push_back({nameIn(tree.text, use), declaration});
+  }
 
   SyntaxTree &tree;
   Diagnostics &diagnostics;

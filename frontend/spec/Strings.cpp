@@ -137,6 +137,17 @@ std::string decodePattern(StringRef token, Location at, Diagnostics &diagnostics
   return Decoder(token, at, diagnostics, true).text(false);
 }
 
+Location nameIn(StringRef text, Location at) {
+  StringRef written = text.substr(at.offset, at.length);
+  if (!written.consume_front("{"))
+    return at;
+  written = written.ltrim(' ');
+  size_t length =
+      written.starts_with("`") ? written.find('`', 1) + 1 : written.find_first_of(".:} ");
+  return {at.file, static_cast<uint32_t>(written.data() - text.data()),
+          static_cast<uint32_t>(std::min(length, written.size()))};
+}
+
 std::string decodeName(StringRef token, Location at, Diagnostics &diagnostics) {
   return token.starts_with("`") ? Decoder(token, at, diagnostics).until("") : token.str();
 }

@@ -24,4 +24,7 @@ std::string decodeName(StringRef token, Location at, Diagnostics &diagnostics);
 llvm::SmallVector<Segment, 3> decodeTemplate(StringRef token, Location at,
                                              Diagnostics &diagnostics);
 
+/// The first name of the placeholder that `at` covers in the file's text, or else `at` itself.
+Location nameIn(StringRef text, Location at);
+
 } // namespace tspec

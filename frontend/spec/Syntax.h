@@ -21,7 +21,8 @@ struct Token {
   /// The grammar's number for it.
   uint16_t type = 0;
   Kind kind = Kind::End;
-  bool startsLine = false;
+  bool startsLine : 1 = false;
+  bool startsStatement : 1 = false;
 };
 
 /// One for each rule of the grammar that the checker tells apart. Other rules leave no node.

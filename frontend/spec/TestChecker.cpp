@@ -28,7 +28,10 @@ void checkBinding(AgentScope &scope, Node binding, Test::Turn &turn) {
 IntentId resolveBinding(AgentScope &scope, Node binding) {
   Node path = *binding.child(Syntax::Path);
   auto names = path.children();
-  if (names.size() == 1 || (names.size() == 2 && scope.reader.name(names[0]) == scope.agent.name))
+  bool namesAgent = names.size() == 2 && scope.reader.name(names[0]) == scope.agent.name;
+  if (namesAgent)
+    scope.reader.refer(names[0].at(), scope.agent.at);
+  if (names.size() == 1 || namesAgent)
     return scope.intents.resolve(names.back());
   scope.diagnostics.report(Diag::UnknownName, path.at(), "expected an intent of {}",
                            scope.agent.name);

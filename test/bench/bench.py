@@ -12,6 +12,8 @@ from pathlib import Path
 from typing import Any
 
 import specs
+from lsp_client import Client
+
 
 BIN = Path(sys.argv[1])
 HERE = Path(__file__).resolve().parent
@@ -105,7 +107,33 @@ def scenarios(folder: Path) -> None:
         print(f"  {name:<14}{len(cycles):4} cycles{cost}")
 
 
-BENCHMARKS: list[Callable[[Path], None]] = [corpus, arrays, existing, check, usecases, scenarios]
+def editing(folder: Path) -> None:
+    """From an edit to its diagnostics in a spec of 5,000 lines, 1,000 times"""
+    client = Client(str(BIN / "tspec-lsp"))
+    document = {"uri": (folder / "large.tspec").as_uri()}
+    client.ask("initialize")
+    client.notify("textDocument/didOpen", textDocument=document | {"text": specs.lines(5000)})
+    seconds = []
+    for version in range(1, 1001):
+        start, end = ({"line": 2500, "character": n} for n in (0, 1 - version % 2))
+        change = {"range": {"start": start, "end": end}, "text": " " * (version % 2)}
+        began = time.perf_counter()
+        edited: dict[str, Any] = {**document, "version": version}
+        client.notify("textDocument/didChange", textDocument=edited, contentChanges=[change])
+        while client.read().get("params", {}).get("version") != version:
+            pass
+        seconds.append(time.perf_counter() - began)
+        if version % 250 == 0 or version == 10:
+            # Lets the synthesis finish, as a pause in typing would.
+            client.ask("textDocument/codeLens", textDocument=document)
+            pages = int(Path(f"/proc/{client.process.pid}/statm").read_text().split()[1])
+            print(f"  after {version:4} edits {pages * os.sysconf('SC_PAGE_SIZE') / 2**20:4.0f} MB")
+    client.stop()
+    usual, slow = statistics.median(seconds), statistics.quantiles(seconds, n=100)[-1]
+    print(f"  median {usual * 1000:.0f} ms, 99th percentile {slow * 1000:.0f} ms")
+
+
+BENCHMARKS: list[Callable[[Path], None]] = [corpus, arrays, existing, check, usecases, scenarios, editing]
 
 
 def main() -> None:

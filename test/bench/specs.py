@@ -99,6 +99,16 @@ def room(components: int, hubs: int) -> str:
     return f"{text}scenario Room {{\n{body}where not (C10 and C21) check jaccard > 0.5 }}\n"
 
 
+def lines(count: int) -> str:
+    parts = (
+        f'  entity E{n} {{ "red {n}", "blue {n}" }}\n  intent I{n} {{\n'
+        f'    required e: E{n} ask "Which?"\n    says\n      "take {{e}}",\n      "start {n}"\n'
+        f'    reply "Here is {{e}}."\n  }}\n  flow F{n} {{ I{n} }}\n\n'
+        for n in range(count // 10)
+    )
+    return f"agent Large {{\n{''.join(parts)}}}\n"
+
+
 if __name__ == "__main__":
     vocabulary = {"english": ENGLISH, "japanese": JAPANESE}[sys.argv[2]]
     sys.stdout.buffer.write(agent(int(sys.argv[1]), vocabulary, int(sys.argv[3])).encode())

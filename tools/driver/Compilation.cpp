@@ -275,10 +275,10 @@ ExitStatus Compilation::emit() {
 }
 
 bool Compilation::wantsSuite() const {
-  return needs(Target::Needs::Coverage) || needs(Target::Needs::Conversations) ||
-         needs(Target::Needs::Procedures) || prints("synthesise") || prints("measure") ||
-         !request.measure.empty() || !request.since.empty() || !request.thresholds.empty() ||
-         request.synthesis.budget;
+  return request.buildsAll || needs(Target::Needs::Coverage) ||
+         needs(Target::Needs::Conversations) || needs(Target::Needs::Procedures) ||
+         prints("synthesise") || prints("measure") || !request.measure.empty() ||
+         !request.since.empty() || !request.thresholds.empty() || request.synthesis.budget;
 }
 
 /// The older input's warnings are of no interest any more; its errors are.
@@ -335,7 +335,7 @@ ExitStatus Compilation::run() {
     // Planning a hand-written profile is part of checking it.
     if (wantsProfiles || !logs.empty() ||
         (!agent.profiles.empty() && !agent.profiles[0].isDerived && request.targets.empty() &&
-         !wantsSuite()))
+         (request.buildsAll || !wantsSuite())))
       timed("synthesise", [&] { simulateAgent(agent, *analysis); });
     if (!logs.empty())
       measureLogs(*analysis, simulated.back());

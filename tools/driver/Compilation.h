@@ -32,6 +32,8 @@ struct Request {
   std::vector<std::pair<std::optional<Criterion>, double>> thresholds;
   /// Adds profiles to agents that have none, even if no target needs them.
   bool derivesProfiles = false;
+  /// Builds every suite and measures it, even if no target needs that.
+  bool buildsAll = false;
   WarningPolicy warnings;
   /// Passes after which the IR goes to `dump`.
   std::vector<std::string> printAfter;

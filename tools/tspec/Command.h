@@ -20,5 +20,6 @@ struct Command {
 
 std::unique_ptr<Command> serveCommand();
 std::unique_ptr<Command> runCommand();
+std::unique_ptr<Command> formatCommand();
 
 } // namespace tspec

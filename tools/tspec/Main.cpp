@@ -9,10 +9,11 @@ int main(int argc, char **argv) {
 
   tspec serve spec.ts --port 5005                 play the agent as a stand-in bot
   tspec run spec.ts --learner "python mine.py"    play scenarios with a program that learns
+  tspec fmt specs/ --check                        see whether the specs are formatted
 )";
   // A peer that has gone away is reported where it is written to.
   std::signal(SIGPIPE, SIG_IGN);
-  std::unique_ptr<Command> commands[] = {serveCommand(), runCommand()};
+  std::unique_ptr<Command> commands[] = {serveCommand(), runCommand(), formatCommand()};
   if (!parseCommandLine(argc, argv, overview))
     return static_cast<int>(ExitStatus::WrongUsage);
   for (const std::unique_ptr<Command> &each : commands)

@@ -1,0 +1,37 @@
+// The declarations of a spec, and the names that mean them.
+#pragma once
+
+#include "tools/lsp/Workspace.h"
+
+namespace tspec::lsp {
+
+struct SymbolKind {
+  Syntax syntax;
+  StringRef noun;
+  /// The protocol's SymbolKind, and a semantic token type.
+  int code;
+  StringRef tokenType;
+};
+
+struct Symbol {
+  const SymbolKind *kind;
+  std::string name;
+  Location at, whole;
+  std::vector<Symbol> children;
+  /// An `extend` block, or a branch without a label. It declares no name.
+  bool isHeading = false;
+};
+
+std::vector<Symbol> symbolsOf(const SyntaxTree &tree);
+void forEachSymbol(ArrayRef<Symbol> symbols, llvm::function_ref<void(const Symbol &)> visit);
+
+/// Every name in the tree with its declaration. A declaration refers to itself.
+std::vector<SyntaxTree::Reference> occurrencesIn(const Snapshot &snapshot, const SyntaxTree &tree);
+/// What each declaration of the snapshot is, those in exports too.
+std::map<Location, const SymbolKind *> kindsOf(const Snapshot &snapshot);
+
+inline bool touches(Location at, uint32_t offset) {
+  return at.offset <= offset && offset <= at.offset + at.length;
+}
+
+} // namespace tspec::lsp

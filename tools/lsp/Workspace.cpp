@@ -1,0 +1,69 @@
+#include "tools/lsp/Workspace.h"
+
+#include "frontend/FileTree.h"
+#include "frontend/Loader.h"
+#include "ir/Limits.h"
+
+#include "llvm/Support/Path.h"
+
+namespace tspec::lsp {
+
+const SyntaxTree *Snapshot::treeOf(FileId file) const {
+  auto found = std::ranges::find(trees, file, &SyntaxTree::file);
+  return found == trees.end() ? nullptr : &*found;
+}
+
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Workspace::files() const {
+  auto unsaved = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  for (const auto &[path, document] : documents)
+    unsaved->addFile(path, 0, llvm::MemoryBuffer::getMemBuffer(*document.text));
+  auto overlay =
+      llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
+  overlay->pushOverlay(unsaved);
+  return overlay;
+}
+
+std::shared_ptr<const Snapshot> Workspace::check(const std::string &path) const {
+  auto snapshot = std::make_shared<Snapshot>();
+  snapshot->model = loadModel({*files(), snapshot->sources, snapshot->diagnostics}, path,
+                              [&](const SyntaxTree &tree) { snapshot->trees.push_back(tree); });
+  return snapshot;
+}
+
+std::vector<std::shared_ptr<const Snapshot>> Workspace::snapshotsWith(StringRef word) const {
+  std::vector<std::shared_ptr<const Snapshot>> snapshots;
+  for (const auto &[path, document] : documents)
+    snapshots.push_back(document.snapshot);
+  Sources sources;
+  Diagnostics ignored;
+  auto disk = llvm::vfs::getRealFileSystem();
+  ReadContext context{*disk, sources, ignored};
+  for (const std::string &root : roots) {
+    std::unique_ptr<FileTree> tree = FileTree::openFolder(context, root);
+    for (StringRef name : tree ? ArrayRef(tree->paths()) : ArrayRef<std::string>()) {
+      std::string path = tree->fullPath(name);
+      if (documents.contains(path) || !(name.ends_with(".tspec") || name.ends_with(".ts")))
+        continue;
+      if (auto text = readBytes(context, path, limits::FileBytes);
+          text && StringRef(*text).contains(word) && hasDeclaration(*text))
+        snapshots.push_back(check(path));
+    }
+  }
+  llvm::erase_if(snapshots, [](const auto &snapshot) { return snapshot->trees.empty(); });
+  return snapshots;
+}
+
+std::string Workspace::uriFor(StringRef path) const {
+  auto open = documents.find(cleanPath(path));
+  return open == documents.end() ? uriOf(cleanPath(path)) : open->second.uri;
+}
+
+json::Object Workspace::locationOf(const Sources &sources, Location at) const {
+  StringRef path = sources.path(at.file);
+  if (size_t end = path.find_insensitive(".zip/"); end != StringRef::npos)
+    return json::Object{{"uri", uriFor(path.take_front(end + 4))},
+                        {"range", rangeOf(sources, {at.file})}};
+  return json::Object{{"uri", uriFor(path)}, {"range", rangeOf(sources, at)}};
+}
+
+} // namespace tspec::lsp

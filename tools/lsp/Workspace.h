@@ -1,0 +1,51 @@
+#pragma once
+
+#include "frontend/spec/Syntax.h"
+#include "ir/Diagnostics.h"
+#include "ir/Model.h"
+#include "tools/lsp/Positions.h"
+
+#include "llvm/Support/VirtualFileSystem.h"
+
+namespace tspec::lsp {
+
+/// One spec and all that it imports, as the front end sees them.
+struct Snapshot {
+  Sources sources;
+  Diagnostics diagnostics;
+  Model model;
+  /// The spec's own is the last. There is none if it could not be read.
+  std::vector<SyntaxTree> trees;
+
+  const SyntaxTree &tree() const { return trees.back(); }
+  const SyntaxTree *treeOf(FileId file) const;
+};
+
+struct Document {
+  /// As the client spells it.
+  std::string uri;
+  int64_t version = 0;
+  /// Shared with work in the background.
+  std::shared_ptr<const std::string> text;
+  std::shared_ptr<const Snapshot> snapshot;
+};
+
+/// The disk, with the editor's unsaved text on top. A copy keeps the text as it is now.
+class Workspace {
+public:
+  /// It refers to the documents' text, so the Workspace must outlive it.
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files() const;
+  std::shared_ptr<const Snapshot> check(const std::string &path) const;
+  /// Those of the open specs, and of the others under the roots whose text has `word`.
+  std::vector<std::shared_ptr<const Snapshot>> snapshotsWith(StringRef word) const;
+
+  std::string uriFor(StringRef path) const;
+  /// For a file in an archive, it is the archive.
+  json::Object locationOf(const Sources &sources, Location at) const;
+
+  /// By path.
+  std::map<std::string, Document, std::less<>> documents;
+  std::vector<std::string> roots;
+};
+
+} // namespace tspec::lsp
