@@ -32,6 +32,9 @@ std::optional<std::string> readBytes(ReadContext context, StringRef path, uint64
 FileId addText(ReadContext context, StringRef path, std::string bytes, Sources::Secrecy secrecy) {
   if (bytes.starts_with("\xEF\xBB\xBF"))
     bytes.erase(0, 3);
+  // Excel and older Mac programs end lines with a carriage return alone.
+  if (!StringRef(bytes).contains('\n'))
+    std::ranges::replace(bytes, '\r', '\n');
   FileId file = context.sources.add(path.str(), std::move(bytes), secrecy);
   StringRef text = context.sources.text(file);
   // A zero byte is legal UTF-8, but only UTF-16 and binary files have one.

@@ -148,6 +148,15 @@ void BranchReader::addLabelledStep(const Line &line, const Marker &marker) {
 }
 
 void BranchReader::addNumbered(const Line &line, const Marker &marker, const Line &next) {
+  // Under "2.2 Alternative Flows", "2.2.1" numbers a sub-section and names no step.
+  if (StringRef own = marker.label; !section.empty() && own.consume_front(section + ".") &&
+                                    !own.contains('.') &&
+                                    (line.heading > 0 || !endsSentence(marker.rest))) {
+    Draft::Flow &headed = start(line, Opener::Heading, "");
+    headed.title = marker.rest;
+    headed.number = own;
+    return;
+  }
   while (open.size() > 1 && line.depth <= open.back().depth)
     open.pop_back();
   Draft::Flow *flow = current();
@@ -188,6 +197,11 @@ bool BranchReader::addUnmarked(const Line &line, const Line &next) {
     current()->conclusion = conclusion;
     return true;
   }
+  if (BranchPoint point = readPointField(line.text);
+      flow && (point.isAnywhere || !point.steps.empty())) {
+    flow->point = point;
+    return true;
+  }
   Marker following = readMarker(next.text);
   bool isTitle = line.side == Side::Unknown &&
                  (line.heading > 0 || (line.standsOut && !line.isBullet) ||
@@ -224,9 +238,8 @@ bool BranchReader::addUnmarked(const Line &line, const Line &next) {
     continueText(*before, line);
   } else if (line.isBullet || line.side != Side::Unknown || line.depth > open.back().depth ||
              (!last && !flow->conclusion) ||
-             (last && last->number.empty() && last->depth == line.depth)) {
-    addStep(line, {.rest = line.text});
-  } else if (Conclusion conclusion = readConclusion(line.text); conclusion && !flow->conclusion) {
+             (last && last->number.empty() && last->depth == line.depth) ||
+             (!flow->conclusion && readConclusion(line.text))) {
     addStep(line, {.rest = line.text});
   } else {
     return false;

@@ -10,7 +10,9 @@ void continueText(std::string &text, const Line &line);
 /// Sorts the lines of one section of alternatives or exceptions into flows.
 class BranchReader {
 public:
-  BranchReader(Draft &draft, std::optional<UseCase::Flow::Kind> kind) : draft(draft), kind(kind) {}
+  /// `section` is the number in the section's heading, if it has one.
+  BranchReader(Draft &draft, std::optional<UseCase::Flow::Kind> kind, StringRef section)
+      : draft(draft), kind(kind), section(section) {}
 
   void addHeading(const Line &line, const Label &label);
   /// Returns false if the line has no place. `next` is the line after it, or a blank one.
@@ -36,6 +38,7 @@ private:
 
   Draft &draft;
   std::optional<UseCase::Flow::Kind> kind;
+  std::string section;
   /// The current flow last, after those that it is nested in.
   std::vector<Open> open;
 };

@@ -25,8 +25,8 @@ public:
 
   explicit Numbering(xml_node root) {
     for (xml_node list : root.children("w:num")) {
-      xml_node shared = root.find_child_by_attribute("w:abstractNum", "w:abstractNumId",
-                                                     valueOf(list, "w:abstractNumId").data());
+      xml_node shared = root.find_child_by_attribute(
+          "w:abstractNum", "w:abstractNumId", valueOf(list, "w:abstractNumId").str().c_str());
       lists[list.attribute("w:numId").value()] = {list, shared};
     }
   }

@@ -26,17 +26,17 @@ constexpr std::pair<Field, StringRef> Fields[] = {
     {Field::Precondition,
      R"((?:pr[eé][ -]?|entry |start )condi[A-Za-zÀ-ž]+|prerequisites?|vorbedingung\w*|warunki wstępne|(?:for|start)betingelse\w*|前置条件|事前条件)"},
     {Field::Actors,
-     R"((?:(?:primary|main|secondary|supporting|other|participating|initiating) )?(?:actor|acteur|akteur|ator|attor|aktor|aktør)(?:s|es|e|i|er|zy)?(?: princip\w+| podstawowy| secund\w+)?|主?要?参与者|主?アクター)"},
+     R"((?:(?:primary|main|secondary|supporting|other|participating|initiating) )?(?:actor|acteur|akteur|ator|attor|aktor|aktør)(?:s|es|e|i|er|zy)?(?: involved| princip\w+| podstawowy| secund\w+)?|主?要?参与者|主?アクター)"},
     {Field::Description,
-     R"((?:brief |short )?(?:description|summary|overview|story|purpose)|goal(?: in context)?|descri[pçz][A-Za-zÀ-ž]+|beschreibung|简要描述|概要)"},
+     R"(brief|(?:brief |short )?(?:description|summary|overview|story|purpose)|goal(?: in context)?|descri[pçz][A-Za-zÀ-ž]+|beschreibung|简要描述|概要)"},
     {Field::Trigger, R"(triggers?|triggering event|condition|cause|when)"},
     {Field::Main,
-     R"(mss|(?:main|basic|normal|primary|typical|standard|happy|success(?:ful)?)(?: success(?:ful)?)? {0}s?(?: of (?:events|action))?|(?:flow|sequence|course) of events|event flow|scenario|steps|flow|)"
+     R"(mss|(?:main|basic|normal|nominal|primary|typical|standard|happy|success(?:ful)?)(?: success(?:ful)?)? {0}s?(?: of (?:events|action))?|(?:flow|sequence|course) of events|event flow|scenario|steps|flow|)"
      R"((?:flujo|fluxo|curso|escenario|cenário|scénario|scenario|flusso) (?:principal\w*|básico|normal\w*|nominal)(?: de [A-Za-zÀ-ž]+)?|(?:haupt|standard|normal)(?:szenario|ablauf)|scenariusz główny|hovedscenarie|基本(?:事件)?流程?|基本フロー)"},
     {Field::Extensions,
      R"(extensions?|extension {0}s|extensiones|extensões|estensioni|erweiterungen|rozszerzenia|udvidelser|扩展|拡張|{1}(?: {0}s)? ?(?:and|&|/|or) ?{2}s?(?: {0}s)?)"},
     {Field::Alternatives,
-     R"({1}[ -]?{0}s(?: of (?:events|action))?|alternatives|alternates|(?:flujos|fluxos|cursos|scénarios|flussi) alterna\w+|alternative abläufe|备选(?:事件)?流程?|代替フロー)"},
+     R"({1}[ -]?{0}s(?: of (?:events|action))?|alternatives|alternates|variants|(?:flujos|fluxos|cursos|scénarios|flussi) alterna\w+|alternative abläufe|备选(?:事件)?流程?|代替フロー)"},
     {Field::Exceptions,
      R"({2} {0}s|exceptions|errors|(?:error|exception) handling|(?:flujos |fluxos )?(?:de )?(?:excepci[A-Za-zÀ-ž]+|exce[çp][A-Za-zÀ-ž]+)|eccezioni|ausnahmen|wyjątki|异常(?:事件)?流程?|例外フロー)"},
     {Field::Other,
@@ -66,6 +66,10 @@ Label readUseCase(StringRef text, bool isHeading) {
       section(
           R"((?i)s\b.*|(?:diagram|model|description|specification|narrative|list|overview|template)s?)");
   Label label{Field::UseCase};
+  // Some templates spell out each scenario of a use case in full, with conditions of its own.
+  static const RE2 scenario(R"((?i)(scenario \d+\.\d+)\b(.*))");
+  if (isHeading && RE2::FullMatch(text, scenario, &label.id, &label.rest))
+    return {Field::UseCase, label.id, trimmed(label.rest)};
   std::string colon, title;
   bool isFound = RE2::FullMatch(text, coded, &label.id, &label.rest) ||
                  (RE2::FullMatch(text, worded, &colon, &label.id, &label.rest) &&
@@ -114,9 +118,14 @@ Label readLabel(StringRef text, bool isHeading) {
     return all;
   }();
   static const RE2 sectionNumber(R"(^(?:\d+(?:\.\d+)*\.?|[IVX]+\.)\s+)");
+  static const RE2 plural(
+      R"((?i)^([a-z -]*(?:flow|scenario|course|path|extension|exception))\(s\))"),
+      kindOfDocument(R"((?i)^(use[ -]case) (?:specification|description)(\s*:\s*\S))");
   std::string plain = text.str();
   if (isHeading)
     RE2::Replace(&plain, sectionNumber, "");
+  RE2::Replace(&plain, plural, "\\1s");
+  RE2::Replace(&plain, kindOfDocument, "\\1\\2");
   if (readConclusion(plain).isAll)
     return {};
   Label loose;

@@ -48,6 +48,9 @@ bool TableReader::readHeader(std::vector<Lines> &cells) {
   if (!cells[0].empty() && readLabel(cells[0][0].text).field == Field::Description)
     cells[0][0].text = "Main flow";
   sides = hasSides ? found : std::vector<Side>();
+  actorColumn.reset();
+  if (auto actor = llvm::find(found, Side::Actor); !hasSides && actor != found.end())
+    actorColumn = actor - found.begin();
   return true;
 }
 
@@ -69,18 +72,20 @@ void TableReader::addRow(std::vector<Lines> cells, Lines &lines) {
       cell[0].text = lead->text + " " + cell[0].text;
       lead = nullptr;
     }
-    Marker marker = readMarker(cell[0].text + " ");
+    Marker marker =
+        readMarker(cell[0].text + (llvm::all_of(cell[0].text, llvm::isDigit) ? "." : " "));
     bool hasMore = llvm::any_of(ArrayRef(cells).drop_front(column + 1),
                                 [](const Lines &next) { return !next.empty(); });
     if (cell.size() == 1 && hasMore && marker.kind != Marker::Kind::None &&
-        cell[0].side == Side::Unknown && llvm::count(StringRef(marker.rest).trim(), ' ') == 0) {
+        cell[0].side == Side::Unknown &&
+        (column == actorColumn || !StringRef(marker.rest).trim().contains(' '))) {
       lead = cell.data();
       lead->text += marker.rest.empty() ? StringRef(lead->text).ends_with(".") ? "" : "." : ":";
       continue;
     }
     if (column == 0 && cell.size() == 1 && cells.size() > 1 && sides.empty() &&
         marker.kind == Marker::Kind::None)
-      cell[0].standsOut = true;
+      cell[0].standsOut = cell[0].opensRow = true;
     llvm::append_range(lines, cell);
   }
 }

@@ -20,6 +20,8 @@ struct Line {
   bool isBullet = false;
   Side side = Side::Unknown;
   Location at;
+  /// It is the first cell of a row, and names the others.
+  bool opensRow = false;
 };
 using Lines = std::vector<Line>;
 
@@ -35,6 +37,8 @@ private:
   bool readHeader(std::vector<Lines> &cells);
   /// By column.
   std::vector<Side> sides;
+  /// The column that says who takes each step, if one does.
+  std::optional<size_t> actorColumn;
 };
 
 Lines readMarkdown(const Sources &sources, FileId file);

@@ -134,6 +134,9 @@ private:
       static const RE2 star(R"(^((?:[-*+]\s+)?)\*([a-z0-9]{1,3}[.:)]\s))");
       std::string escaped = part.trim().str();
       RE2::Replace(&escaped, star, R"(\1\\*\2)");
+      // Older dialects need no space after a heading's marks.
+      static const RE2 tight(R"(^(#{1,6})([A-Za-zÀ-ž].*?)#*$)");
+      RE2::Replace(&escaped, tight, R"(\1 \2)");
       addText(parse(escaped, false).get(), model, lines);
     }
   }

@@ -14,6 +14,7 @@ class OutlineReader {
 public:
   OutlineReader(const Lines &lines, Diagnostics &diagnostics)
       : lines(lines), diagnostics(diagnostics) {
+    static const RE2 undotted(R"(\d{1,2}\s+([A-Z].*))");
     for (const Line &line : lines) {
       bool isHeading = line.heading > 0 || line.standsOut;
       Marker marker = readMarker(line.text);
@@ -24,6 +25,10 @@ public:
         if (Label inner = readLabel(marker.rest);
             inner.rest.empty() ||
             (inner.field == Field::UseCase && marker.label.find('.') != std::string::npos))
+          label = inner;
+      if (std::string rest;
+          label.field == Field::None && RE2::FullMatch(line.text, undotted, &rest))
+        if (Label inner = readLabel(rest); inner.rest.empty())
           label = inner;
       labels.push_back(label);
     }
@@ -69,6 +74,11 @@ private:
   void beginUnannounced() {
     if (!lastHeading)
       return begin(index, "");
+    // A heading on the level of the use case's sections is one of them.
+    for (size_t each : llvm::reverse(unplaced))
+      if (line().heading > 0 && lines[*lastHeading].heading >= line().heading &&
+          lines[each].heading > 0 && lines[each].heading < line().heading)
+        lastHeading = each;
     static const RE2 number(R"(^\d+(?:\.\d+)*\.?\s+)");
     std::string title = lines[*lastHeading].text;
     RE2::Replace(&title, number, "");
@@ -129,12 +139,18 @@ private:
 
   void openBranches(Field field) {
     section = Field::Extensions;
-    branches.emplace(draft(),
-                     field == Field::Extensions
-                         ? std::nullopt
-                         : std::optional(field == Field::Exceptions || field == Field::Exception
-                                             ? Kind::Exception
-                                             : Kind::Alternative));
+    branches.emplace(
+        draft(),
+        field == Field::Extensions
+            ? std::nullopt
+            : std::optional(field == Field::Exceptions || field == Field::Exception
+                                ? Kind::Exception
+                                : Kind::Alternative),
+        labels[index].field == Field::None
+            ? ""
+            : StringRef(line().text)
+                  .take_while([](char next) { return llvm::isDigit(next) || next == '.'; })
+                  .rtrim('.'));
   }
 
   /// A branch may have a trigger or a postcondition of its own.
@@ -193,6 +209,7 @@ private:
       beginUnannounced();
     section = label.field;
     sectionLevel = line().heading;
+    isSectionRow = line().opensRow;
     hasValue = isListed = false;
     isPrimary = !StringRef(line().text).contains_insensitive("second") &&
                 !StringRef(line().text).contains_insensitive("support") &&
@@ -230,7 +247,15 @@ private:
     if ((!isHeading && !isUnknownField) || marker == Marker::Kind::Branch ||
         ((section == Field::Id || section == Field::Name) && line().heading == 0))
       return false;
-    if (section == Field::Extensions &&
+    // A sub-heading may group steps whose numbers run on.
+    if (section == Field::Main && hasSteps() && marker == Marker::Kind::None &&
+        readMarker(next().text).label == std::to_string(draft().flows[0].steps.size() + 1)) {
+      draft().head.notes.push_back(line().text);
+      return true;
+    }
+    bool isNextField = isSectionRow && line().opensRow && next().isBullet &&
+                       !opensWithCondition(line().text) && !soundsLikeFailure(line().text);
+    if (section == Field::Extensions && !isNextField &&
         (line().heading == 0
              ? following != Marker::Kind::None || next().isBullet || next().side != Side::Unknown
          : sectionLevel > 0
@@ -277,7 +302,12 @@ private:
   void addActors(StringRef text) {
     static const RE2 aside(R"(\s*\([^)]*\)|:.*|\s[–-]\s.*)"),
         separator(R"(\s*(?:[,;/]|\band\b|\bor\b)\s*)");
+    static const RE2 rank(R"((?i)^(?:(primary|main)|secondary|supporting)(?: actors?)?\s*:)");
     std::string names = text.str();
+    if (std::string primary; RE2::PartialMatch(names, rank, &primary)) {
+      isPrimary = !primary.empty();
+      RE2::Replace(&names, rank, "");
+    }
     RE2::GlobalReplace(&names, aside, "");
     RE2::GlobalReplace(&names, separator, "\n");
     std::vector<std::string> &actors = draft().head.actors;
@@ -405,6 +435,7 @@ private:
   // Its current section.
   Field section = Field::None;
   unsigned sectionLevel = 0;
+  bool isSectionRow = false;
   bool hasValue = false, isListed = false, isPrimary = true, isUnnamed = false, isInline = false;
   std::optional<BranchReader> branches;
 };

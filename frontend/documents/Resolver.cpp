@@ -136,6 +136,8 @@ private:
          flow.steps.empty() ? ArrayRef(flow.conditions) : ArrayRef(flow.steps.back().text))
       if (!flow.conclusion)
         flow.conclusion = readConclusion(text);
+    if (!flow.conclusion && flow.steps.empty())
+      flow.conclusion = readConclusion(flow.title);
     // With no steps, the condition is all that a tester can bring about or see.
     if (flow.steps.empty() && !(flow.conditions.empty() && flow.title.empty()))
       flow.steps.push_back(

@@ -73,6 +73,16 @@ BranchPoint readBranchPoint(StringRef text) {
   return point;
 }
 
+BranchPoint readPointField(StringRef text) {
+  static const RE2 field(
+      R"((?i)(?:(?:occurs|starts|begins|branches) (at|from|in|after)|(?:branch\w*|start\w*) (?:point|step))(?: step)?\s*:\s*(.*))");
+  std::string preposition, value;
+  if (!RE2::FullMatch(text, field, &preposition, &value))
+    return {};
+  return readBranchPoint((preposition.empty() ? "at" : preposition) +
+                         (llvm::isDigit(value[0]) ? " step " : " ") + value);
+}
+
 Conclusion readConclusion(StringRef text) {
   constexpr StringRef subject =
       R"((?:(?:the|this) )?(?:use[rs]?[ -]?case|flow(?: of events)?|scenario|process|execution|UC))";
@@ -80,7 +90,7 @@ Conclusion readConclusion(StringRef text) {
       R"((?i){}(?: then)? (?:ends?|terminates|stops|fails|finishes|is (?:aborted|terminated|finished|ended|over))\b[^.]{{0,20}}|\bend(?: of)? {}|^\W*(?:abort|end)\W*$|fin del caso de uso)",
       subject, subject)),
       resumes(fmt::format(
-          R"((?i)(?:{} )?\b{}\b(?:[^.]{{0,40}}?(?:steps?|paso|passo)\s*(?:RFS [a-z ]*|no\.?|#)?| (?:at|from))\s*(\d+(?:[a-z]\d+)?)\b(?: (?:of|in) [^.]{{0,30}})?)",
+          R"((?i)(?:{} )?\b{}\b(?:[^.]{{0,40}}?(?:steps?|paso|passo)\s*(?:RFS [a-z ]*|no\.?|#)?| (?:at|from):?| to:)\s*(\d+(?:[a-z]\d+)?)\b(?: (?:of|in) [^.]{{0,30}})?)",
           subject, resumption())),
       goesOn(fmt::format(
           R"((?i)(?:{} )?\b{} (?:at|to|in|with|from) (?:the )?(?:(?:alternat\w+|exception|extension)(?: flow| scenario)?\s*(?:no\.?)?\s*(\d+[a-z]?|[a-z]\d*)|(?:step )?(\d+[a-z]))\b)",
@@ -105,9 +115,9 @@ Conclusion readConclusion(StringRef text) {
 
 Side sideOfColumn(StringRef header) {
   static const RE2 actor(
-      R"((?i)(?:actor|user|customer)(?:'s|s)?(?: (?:action|input|step|intention)s?)?:?)"),
+      R"((?i)(?:act?or|acteur|akteur|attore|user|usu[aá]rio|utilisateur|customer)(?:'s|s)?(?: (?:action|input|step|intention)s?)?:?)"),
       system(
-          R"((?i)(?:system(?:'s)?(?: (?:response|action|reaction|responsibilit\w+|output|step)s?)?|(?:expected )?(?:response|result)s?):?)");
+          R"((?i)(?:s[iy]st[eè]m[ae]?(?:'s)?(?: (?:response|action|reaction|responsibilit\w+|output|step)s?)?|(?:expected )?(?:response|result)s?):?)");
   return RE2::FullMatch(header, actor)    ? Side::Actor
          : RE2::FullMatch(header, system) ? Side::System
                                           : Side::Unknown;
@@ -115,7 +125,7 @@ Side sideOfColumn(StringRef header) {
 
 bool isColumnName(StringRef header) {
   static const RE2 name(
-      R"((?i)(?:steps?(?: (?:no\.?|#))?|#|no\.?|(?:branching )?actions?|description|actor|field|item|attribute|element|value|details?|content):?)");
+      R"((?i)(?:steps?(?: ?(?:no\.?|#))?|pass?o|#|no\.?|(?:branching )?actions?|description|actor|field|item|attribute|element|value|details?|content):?)");
   return RE2::FullMatch(header, name);
 }
 

@@ -64,6 +64,8 @@ struct BranchPoint {
 };
 /// From prose such as "At step 4" or "RFS 2-3".
 BranchPoint readBranchPoint(StringRef text);
+/// From a line that says nothing else, such as "Occurs at: 4".
+BranchPoint readPointField(StringRef text);
 
 struct Conclusion {
   bool ends = false;

@@ -89,8 +89,10 @@ private:
       for (const std::vector<ComponentId> &ranking : rankings)
         if (llvm::is_contained(ranking, contest.winner))
           for (ComponentId better :
-               ArrayRef(ranking).take_until([&](ComponentId id) { return id == contest.winner; }))
-            set(row, better, room > 0 && room-- > 0 ? 1 : 0);
+               ArrayRef(ranking).take_until([&](ComponentId id) { return id == contest.winner; })) {
+            set(row, better, room > 0 ? 1 : 0);
+            room -= room > 0 ? 1 : 0;
+          }
       for (ComponentId id : {contest.winner, contest.loser, arena->component})
         set(row, id, 1);
       for (size_t column = 0; column < row.size(); ++column) {

@@ -52,6 +52,10 @@ public:
       test.takes = trail.subjects;
     else
       addPostconditionsAndData();
+    if (walk.data.rows.empty()) {
+      test.preconditions.emplace_back("Choose data that leads through this flow; none was found");
+      test.takes.clear();
+    }
     return stepCount > limits::FlowSteps ? std::nullopt : std::optional(std::move(test));
   }
 

@@ -18,6 +18,33 @@ std::set<uint32_t> variablesOf(const Expr &expr) {
   return read;
 }
 
+/// Both sides of the first few places where a comparison with arithmetic in it changes its verdict.
+std::vector<Decimal> turningPoints(const UseCase &useCase, uint32_t index, const Expr &comparison) {
+  constexpr int Reach = 10'000;
+  constexpr size_t Enough = 4;
+  const Type &type = useCase.data[index].type;
+  std::vector<Value> values;
+  for (const Profile::Variable &other : useCase.data)
+    values.push_back(!other.values.empty() ? other.values[0]
+                     : other.type.range    ? Value{other.type.range->low}
+                                           : Value{Decimal(1)});
+  auto holdsAt = [&](Decimal number) {
+    values[index] = {number};
+    return evaluate(comparison, {}, values).isTrue();
+  };
+  std::vector<Decimal> points;
+  Decimal number = type.range ? type.range->low : Decimal(0);
+  for (int count = 0; count < Reach && points.size() < Enough; ++count) {
+    std::optional<Decimal> next = number.plus(Decimal(1));
+    if (!next || !type.admits(*next))
+      break;
+    if (holdsAt(number) != holdsAt(*next))
+      points.insert(points.end(), {number, *next});
+    number = *next;
+  }
+  return points;
+}
+
 /// A range's ends, and both sides of each number that a guard compares the variable with.
 std::vector<Value> boundariesOf(const UseCase &useCase, uint32_t index, bool leavesRange) {
   const Type &type = useCase.data[index].type;
@@ -39,6 +66,8 @@ std::vector<Value> boundariesOf(const UseCase &useCase, uint32_t index, bool lea
     flow.guard->walk([&](const Expr &part) {
       if (!part.isComparison() || !variablesOf(part).contains(index))
         return;
+      if (llvm::any_of(part.operands, [](const Expr &side) { return !side.operands.empty(); }))
+        llvm::for_each(turningPoints(useCase, index, part), add);
       for (const Expr &side : part.operands) {
         const Decimal *number = side.constant.number();
         if (!number)

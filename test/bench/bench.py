@@ -133,7 +133,15 @@ def editing(folder: Path) -> None:
     print(f"  median {usual * 1000:.0f} ms, 99th percentile {slow * 1000:.0f} ms")
 
 
-BENCHMARKS: list[Callable[[Path], None]] = [corpus, arrays, existing, check, usecases, scenarios, editing]
+BENCHMARKS: list[Callable[[Path], None]] = [
+    corpus,
+    arrays,
+    existing,
+    check,
+    usecases,
+    scenarios,
+    editing,
+]
 
 
 def main() -> None:

@@ -10,7 +10,8 @@ namespace tspec {
 namespace {
 
 struct Parsed {
-  explicit Parsed(std::string text) : tree(parseSpec(sources, sources.add("", std::move(text)), diagnostics)) {}
+  explicit Parsed(std::string text)
+      : tree(parseSpec(sources, sources.add("", std::move(text)), diagnostics)) {}
 
   std::vector<std::string> comments() const {
     std::vector<std::string> texts;
@@ -26,7 +27,8 @@ struct Parsed {
 
 /// The same tokens, with random space and comments between them.
 std::string scrambled(const SyntaxTree &tree) {
-  constexpr StringRef gaps[] = {"\n", "\n\n\n", "\t", " // a\n", "\n// b\n", " /* c */ ", "\n\n/* d\n e */ /* f */"};
+  constexpr StringRef gaps[] = {
+      "\n", "\n\n\n", "\t", " // a\n", "\n// b\n", " /* c */ ", "\n\n/* d\n e */ /* f */"};
   int calm = pick(1, 60);
   std::string text;
   for (const Token &token : tree.tokens) {
@@ -46,9 +48,13 @@ std::string modelOf(StringRef spec) {
 }
 
 TEST(Format, IsIdempotentAndKeepsCommentsAndModel) {
-  constexpr StringRef samples[] = {"golden/everything.ts", "sensei/profile.ts", "usecases/flows.ts", "scenarios/generate.ts", "scenarios/cycles.ts"};
+  constexpr StringRef samples[] = {"golden/everything.ts", "sensei/profile.ts", "usecases/flows.ts",
+                                   "scenarios/generate.ts", "scenarios/cycles.ts"};
   EXPECT_TRUE(rc::check([&] {
-    std::string original = (*llvm::MemoryBuffer::getFile(TEST_FOLDER "/" + samples[pick(0, std::size(samples) - 1)]))->getBuffer().str();
+    std::string original =
+        (*llvm::MemoryBuffer::getFile(TEST_FOLDER "/" + samples[pick(0, std::size(samples) - 1)]))
+            ->getBuffer()
+            .str();
     Parsed messy(scrambled(Parsed(original).tree));
     Parsed once(formatSpec(messy.tree));
     RC_ASSERT_FALSE(once.diagnostics.hasErrors());

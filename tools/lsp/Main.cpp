@@ -65,7 +65,7 @@ int main(int argc, char **argv) {
     return static_cast<int>(ExitStatus::WrongUsage);
   std::signal(SIGPIPE, SIG_IGN);
   auto owned = std::make_unique<GuardedInput>(isTranscript ? JSONStreamStyle::Delimited
-                                                    : JSONStreamStyle::Standard);
+                                                           : JSONStreamStyle::Standard);
   const GuardedInput &input = *owned;
   llvm::lsp::JSONTransport transport(std::move(owned), llvm::outs());
   bool wasShutDown =

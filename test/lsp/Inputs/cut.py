@@ -18,7 +18,9 @@ for path in map(Path, sys.argv[1:]):
     client.notify("textDocument/didOpen", textDocument=document | {"text": ""})
     for cut in range(len(whole) + 1):
         text = whole[:cut].decode(errors="replace")
-        client.notify("textDocument/didChange", textDocument=document, contentChanges=[{"text": text}])
+        client.notify(
+            "textDocument/didChange", textDocument=document, contentChanges=[{"text": text}]
+        )
         end = {"line": text.count("\n"), "character": 1000}
         place = {"textDocument": document, "position": end, "range": {"end": end}, "newName": "X"}
         assert "result" in client.ask("textDocument/completion", **place)
