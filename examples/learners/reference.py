@@ -1,4 +1,4 @@
-"""A learner with OCE's learning rule. Each service has an agent that scores its possible partners."""
+"""A learner with OCE's learning rule: each service has an agent that scores its partners."""
 
 import json
 import random

@@ -14,7 +14,6 @@ from typing import Any
 import specs
 from lsp_client import Client
 
-
 BIN = Path(sys.argv[1])
 HERE = Path(__file__).resolve().parent
 AGENTS = HERE.parents[2] / "shared/corpus/agents"

@@ -83,7 +83,8 @@ def markdown_use_case(number: int) -> str:
         f"{n}. User presses button {n}\n{n + 1}. The system shows page {n}\n" for n in (1, 3, 5, 7)
     )
     branches = "".join(
-        f"* {n}a. Fault {n}.\n  * {n}a1. The system shows an error.\n\n    Use case resumes at step 1.\n"
+        f"* {n}a. Fault {n}.\n  * {n}a1. The system shows an error.\n\n"
+        "    Use case resumes at step 1.\n"
         for n in (2, 4, 6)
     )
     return f"## UC{number}: Task {number}\n\n**MSS**\n\n{steps}\n**Extensions**\n\n{branches}\n"

@@ -1,4 +1,4 @@
-"""count_flows.py FOLDER: compares the flows found in each document with the folder's expected.tsv."""
+"""count_flows.py FOLDER: compares the flows found in each document with expected.tsv."""
 
 import csv
 import json

@@ -1,4 +1,4 @@
-"""taskyto_asked.py BOTS: checks each bot's profiles against its own YAML, and counts conversations."""
+"""taskyto_asked.py BOTS: checks each bot's profiles against its YAML, and counts conversations."""
 
 import re
 import subprocess

@@ -13,7 +13,8 @@ def paragraph(text, number=0):
 
 
 def row(label, *steps, number=0):
-    return f"<w:tr><w:tc>{paragraph(label)}{''.join(paragraph(s, number) for s in steps)}</w:tc></w:tr>"
+    cell = paragraph(label) + "".join(paragraph(step, number) for step in steps)
+    return f"<w:tr><w:tc>{cell}</w:tc></w:tr>"
 
 
 first = [

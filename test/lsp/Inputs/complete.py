@@ -1,4 +1,4 @@
-"""complete.py FILE: prints the completions at each § in the file, with the other marks taken out."""
+"""complete.py FILE: prints the completions at each § in the file, without the other marks."""
 
 import sys
 

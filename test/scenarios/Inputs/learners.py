@@ -1,4 +1,4 @@
-"""learners.py KIND: the reference learner with one fault. `http` runs a command against a server."""
+"""learners.py KIND: the reference learner with one fault. `http` runs a command on a server."""
 
 import json
 import os
