@@ -7,9 +7,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-type Message = dict[str, Any]
-type Port = tuple[str, str, str]
-type Scores = dict[Port, float]
+Message = dict[str, Any]
+Port = tuple[str, str, str]
+Scores = dict[Port, float]
 
 
 @dataclass

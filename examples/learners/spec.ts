@@ -12,8 +12,15 @@ scenario PhoneComesBack {
     present Hub, Phone, Watch, Panel
     ideal Phone -> Hub
   }
-  learn { remove Phone ideal Watch -> Hub }
-  evaluate { add Phone remove Panel expect Phone -> Hub }
+  learn {
+    remove Phone
+    ideal Watch -> Hub
+  }
+  evaluate {
+    add Phone
+    remove Panel
+    expect Phone -> Hub
+  }
   repetitions 200
   check jaccard >= 0.7
 }

@@ -11,7 +11,7 @@ std::optional<Piece> resolveParameter(AgentScope &scope, const Segment &segment,
   ParameterId id = intent ? findByName(intent->parameters, segment.path[0]) : ParameterId();
   if (!id || segment.path.size() > 2 || (segment.path.size() == 2 && segment.path[1] != "original"))
     return std::nullopt;
-  scope.reader.refer(segment.at, intent->parameters[id].at);
+  scope.reader.refer(segment.firstName, intent->parameters[id].at);
   return Piece{segment.path.size() == 1 ? Piece::Kind::Parameter : Piece::Kind::Original, id.index};
 }
 
@@ -29,11 +29,11 @@ std::optional<Piece> resolve(AgentScope &scope, const Segment &segment, const In
   if (path.size() == 1) {
     if (auto output = std::ranges::find(intent->outputs, path[0], &Output::name);
         output != intent->outputs.end()) {
-      scope.reader.refer(segment.at, output->at);
+      scope.reader.refer(segment.firstName, output->at);
       return Piece{Piece::Kind::Output, static_cast<uint32_t>(output - intent->outputs.begin())};
     }
     if (VariableId id = scope.variables.find(path[0])) {
-      scope.reader.refer(segment.at, scope.agent.variables[id].at);
+      scope.reader.refer(segment.firstName, scope.agent.variables[id].at);
       return Piece{Piece::Kind::Variable, id.index};
     }
   }

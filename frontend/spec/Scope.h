@@ -36,7 +36,7 @@ public:
   /// `use` may be a whole placeholder.
   void refer(Location use, Location declaration) {
     if (declaration)
-      tree.references.push_back({nameIn(tree.text, use), declaration});
+      tree.references.push_back({use, declaration});
   }
 
   SyntaxTree &tree;

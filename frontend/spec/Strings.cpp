@@ -68,9 +68,12 @@ private:
     Segment segment;
     do {
       rest = rest.ltrim(' ');
+      StringRef nameStart = rest;
       bool isQuoted = rest.consume_front("`");
       std::string name = until(isQuoted ? "`" : ".:{} ");
       rest.consume_front("`");
+      if (segment.path.empty())
+        segment.firstName = since(nameStart);
       rest = rest.ltrim(' ');
       segment.path.push_back(std::move(name));
     } while (rest.consume_front("."));
@@ -135,17 +138,6 @@ std::string decodeString(StringRef token, Location at, Diagnostics &diagnostics)
 
 std::string decodePattern(StringRef token, Location at, Diagnostics &diagnostics) {
   return Decoder(token, at, diagnostics, true).text(false);
-}
-
-Location nameIn(StringRef text, Location at) {
-  StringRef written = text.substr(at.offset, at.length);
-  if (!written.consume_front("{"))
-    return at;
-  written = written.ltrim(' ');
-  size_t length =
-      written.starts_with("`") ? written.find('`', 1) + 1 : written.find_first_of(".:} ");
-  return {at.file, static_cast<uint32_t>(written.data() - text.data()),
-          static_cast<uint32_t>(std::min(length, written.size()))};
 }
 
 std::string decodeName(StringRef token, Location at, Diagnostics &diagnostics) {

@@ -13,7 +13,8 @@ struct Segment {
   std::string text;
   /// Empty for text.
   llvm::SmallVector<std::string, 1> path;
-  Location at;
+  /// The whole path, and its first name alone.
+  Location at, firstName;
 };
 
 /// `token` is the source text with its quotes, and `at` its place.
@@ -23,8 +24,5 @@ std::string decodePattern(StringRef token, Location at, Diagnostics &diagnostics
 std::string decodeName(StringRef token, Location at, Diagnostics &diagnostics);
 llvm::SmallVector<Segment, 3> decodeTemplate(StringRef token, Location at,
                                              Diagnostics &diagnostics);
-
-/// The first name of the placeholder that `at` covers in the file's text, or else `at` itself.
-Location nameIn(StringRef text, Location at);
 
 } // namespace tspec

@@ -14,6 +14,7 @@ cl::OptionCategory &ourOptions() {
 }
 
 bool parseCommandLine(int argc, char **argv, StringRef overview) {
+  llvm::errs().enable_colors(llvm::errs().has_colors() && !std::getenv("NO_COLOR"));
   StringRef program = llvm::sys::path::filename(argv[0]);
   cl::SetVersionPrinter([=](llvm::raw_ostream &out) { out << program << " " TSPEC_VERSION "\n"; });
   std::vector<cl::Option *> foreign;
@@ -40,7 +41,6 @@ std::string unknownChoice(StringRef what, StringRef written, ArrayRef<StringRef>
 }
 
 void showDiagnostics(const Compilation &compilation, size_t limit) {
-  llvm::errs().enable_colors(llvm::errs().has_colors() && !std::getenv("NO_COLOR"));
   printDiagnostics(compilation.diagnostics, compilation.sources, llvm::errs(), limit);
 }
 

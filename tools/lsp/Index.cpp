@@ -87,7 +87,7 @@ void addCarried(const Snapshot &snapshot, const SyntaxTree &tree,
                        .equals_insensitive(segment.path[0]);
                  });
         });
-        Location context = nameIn(tree.text, segment.at);
+        Location context = segment.firstName;
         size_t offset = tree.text.substr(0, segment.at.offset + segment.at.length)
                             .find(segment.path[1], context.offset + context.length);
         if (setter != agent.intents.end() && offset != StringRef::npos)

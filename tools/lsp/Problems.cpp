@@ -1,4 +1,3 @@
-#include "frontend/spec/Strings.h"
 #include "ir/Spelling.h"
 #include "tools/lsp/Features.h"
 
@@ -77,11 +76,8 @@ json::Value quickFixes(const Query &query) {
     std::string text =
         diagnostic.id == Diag::Syntax || StringRef(diagnostic.replacement).contains('.')
             ? diagnostic.replacement
-        : tree.text.substr(at.offset).starts_with("{")
-            ? spellPlaceholderName(diagnostic.replacement)
             : spellName(diagnostic.replacement);
-    json::Object edit{{"range", rangeOf(snapshot.sources, nameIn(tree.text, at))},
-                      {"newText", text}};
+    json::Object edit{{"range", rangeOf(snapshot.sources, at)}, {"newText", text}};
     actions.push_back(json::Object{
         {"title", fmt::format("Change to '{}'", diagnostic.replacement)},
         {"kind", "quickfix"},
