@@ -20,8 +20,8 @@ std::set<uint32_t> variablesOf(const Expr &expr) {
 
 /// Both sides of the first few places where a comparison with arithmetic in it changes its verdict.
 std::vector<Decimal> turningPoints(const UseCase &useCase, uint32_t index, const Expr &comparison) {
-  constexpr int Reach = 10'000;
-  constexpr size_t Enough = 4;
+  constexpr int reach = 10'000;
+  constexpr size_t enough = 4;
   const Type &type = useCase.data[index].type;
   std::vector<Value> values;
   for (const Profile::Variable &other : useCase.data)
@@ -34,7 +34,7 @@ std::vector<Decimal> turningPoints(const UseCase &useCase, uint32_t index, const
   };
   std::vector<Decimal> points;
   Decimal number = type.range ? type.range->low : Decimal(0);
-  for (int count = 0; count < Reach && points.size() < Enough; ++count) {
+  for (int count = 0; count < reach && points.size() < enough; ++count) {
     std::optional<Decimal> next = number.plus(Decimal(1));
     if (!next || !type.admits(*next))
       break;
