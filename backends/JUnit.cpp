@@ -9,14 +9,11 @@ std::string junitXml(StringRef suiteName, ArrayRef<JUnitCase> cases) {
   auto count = [&](Result result) { return std::ranges::count(cases, result, &JUnitCase::result); };
   Html xml;
   xml.add("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites><testsuite name=\"{}\" "
-          "tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"{}\">\n",
-          suiteName, cases.size(), count(Result::Failure), count(Result::Error),
-          count(Result::Skipped));
+          "tests=\"{}\" failures=\"{}\" errors=\"{}\" skipped=\"0\">\n",
+          suiteName, cases.size(), count(Result::Failure), count(Result::Error));
   for (const JUnitCase &each : cases) {
-    constexpr StringRef elements[] = {"", "failure", "error", "skipped"};
+    constexpr StringRef elements[] = {"", "failure", "error"};
     xml.add("<testcase classname=\"{}\" name=\"{}\"", each.group, each.name);
-    if (each.seconds)
-      xml.add(" time=\"{:.3f}\"", *each.seconds);
     if (each.result == Result::Passed)
       xml.add("><system-out>{}</system-out></testcase>\n", each.details);
     else

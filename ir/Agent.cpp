@@ -67,6 +67,13 @@ std::string freshName(StringRef wanted, llvm::function_ref<bool(const std::strin
   return name;
 }
 
+std::string Profile::unusedName(StringRef wanted) const {
+  return freshName(wanted, [&](const std::string &each) {
+    return std::ranges::count(variables, each, &Variable::name) > 0 ||
+           std::ranges::count(outputs, each, &Output::name) > 0;
+  });
+}
+
 std::string wordsOf(StringRef name) {
   std::string words;
   for (auto [index, character] : llvm::enumerate(name)) {

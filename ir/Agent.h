@@ -289,6 +289,9 @@ struct Profile {
   Location at;
   /// It was made from a use case, and is no part of the source.
   bool isDerived = false;
+
+  /// `wanted`, or a name like it that no variable or output has.
+  std::string unusedName(StringRef wanted) const;
 };
 
 constexpr StringRef Personas[] = {"conversational", "curious",  "direct",    "disorganized",

@@ -38,8 +38,7 @@ std::string spell(const Expr &expr, unsigned context) {
   default:
     break;
   }
-  auto [op, spelling, precedence] =
-      *llvm::find_if(operators(), [&](const Operator &each) { return each.op == expr.op; });
+  auto [op, spelling, precedence] = operatorFor(expr.op);
   if (precedence == 0)
     return fmt::format("{}({})", spelling, operand(0, 0));
   if (expr.operands.size() == 1)
@@ -196,10 +195,33 @@ ArrayRef<Operator> operators() {
   return table;
 }
 
+const Operator &operatorFor(Op op) {
+  ArrayRef<Operator> table = operators();
+  return *std::ranges::find(table, op, &Operator::op);
+}
+
 void Expr::walk(llvm::function_ref<void(const Expr &)> visit) const {
   visit(*this);
   for (const Expr &operand : operands)
     operand.walk(visit);
+}
+
+std::set<uint32_t> Expr::variables() const {
+  std::set<uint32_t> read;
+  walk([&](const Expr &part) {
+    if (part.op == Op::Variable)
+      read.insert(part.index);
+  });
+  return read;
+}
+
+std::vector<const Expr *> Expr::conjuncts() const {
+  if (op != Op::And)
+    return {this};
+  std::vector<const Expr *> parts;
+  for (const Expr &operand : operands)
+    llvm::append_range(parts, operand.conjuncts());
+  return parts;
 }
 
 std::string Expr::spelling() const { return spell(*this, 0); }

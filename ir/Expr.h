@@ -6,6 +6,8 @@
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 
+#include <set>
+
 namespace tspec {
 
 struct Expr {
@@ -55,6 +57,10 @@ struct Expr {
   static Expr of(Value value) { return {Op::Constant, std::move(value)}; }
   bool isComparison() const { return op >= Op::Equal && op <= Op::In; }
   void walk(llvm::function_ref<void(const Expr &)> visit) const;
+  /// The indices of the variables that it reads.
+  std::set<uint32_t> variables() const;
+  /// What must all hold, with every `and` at the top taken apart.
+  std::vector<const Expr *> conjuncts() const;
   std::string spelling() const;
 };
 
@@ -68,6 +74,7 @@ struct Operator {
   unsigned precedence;
 };
 ArrayRef<Operator> operators();
+const Operator &operatorFor(Expr::Op op);
 
 /// An unknown operand makes the result unknown, unless the other operand of `and` or `or` settles
 /// it. Arithmetic on `none` gives `none`, and `none` is neither less nor more than anything.

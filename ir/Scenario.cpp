@@ -83,9 +83,6 @@ std::string spellLink(const Components &components, Link link) {
   return spell(link.required) + " -> " + spell(link.provided);
 }
 
-StringRef Threshold::sign() const {
-  return llvm::find_if(operators(), [&](const Operator &each) { return each.op == comparison; })
-      ->spelling;
-}
+StringRef Threshold::sign() const { return operatorFor(comparison).spelling; }
 
 } // namespace tspec

@@ -13,6 +13,7 @@ tspec_library(tspec-passes
   analysis/StateSpace.cpp
   analysis/Tuples.cpp
   analysis/ValueClasses.cpp
+  arrays/Conditions.cpp
   arrays/CoveringArray.cpp
   arrays/RowSolver.cpp
   arrays/Shrinker.cpp

@@ -32,30 +32,13 @@ HttpClient::HttpClient(RunControl control)
   curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, checkInterrupt);
 }
 
-HttpResponse HttpClient::post(const std::string &url, const std::string &body,
-                              ArrayRef<std::string> headers) {
-  curl_easy_setopt(handle.get(), CURLOPT_POSTFIELDS, body.c_str());
-  std::vector<std::string> all = headers;
-  all.emplace_back("Expect:");
-  if (std::ranges::none_of(headers, [](StringRef header) {
-        return header.starts_with_insensitive("Content-Type:");
-      }))
-    all.emplace_back("Content-Type: application/json");
-  return perform(url, all);
-}
-
-HttpResponse HttpClient::get(const std::string &url, ArrayRef<std::string> headers) {
-  curl_easy_setopt(handle.get(), CURLOPT_HTTPGET, 1L);
-  return perform(url, headers);
-}
-
-HttpResponse HttpClient::perform(const std::string &url, ArrayRef<std::string> headers) {
-  using Failure = HttpResponse::Failure;
+HttpResponse HttpClient::post(const std::string &url, const std::string &body) {
   CURL *curl = handle.get();
   HttpResponse response;
   curl_slist *list = nullptr;
-  for (const std::string &header : headers)
-    list = curl_slist_append(list, header.c_str());
+  for (const char *header : {"Expect:", "Content-Type: application/json"})
+    list = curl_slist_append(list, header);
+  curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body.c_str());
   curl_easy_setopt(curl, CURLOPT_URL, url.c_str());
   curl_easy_setopt(curl, CURLOPT_HTTPHEADER, list);
   curl_easy_setopt(curl, CURLOPT_WRITEDATA, &response.body);
@@ -70,23 +53,19 @@ HttpResponse HttpClient::perform(const std::string &url, ArrayRef<std::string> h
   CURLcode code = curl_easy_perform(curl);
   curl_slist_free_all(list);
 
-  curl_off_t retryAfter = 0;
   curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &response.status);
-  curl_easy_getinfo(curl, CURLINFO_RETRY_AFTER, &retryAfter);
-  response.retryAfter = Seconds(retryAfter);
   if (code == CURLE_OK)
     return response;
-  std::tie(response.failure, response.error) =
-      control.isInterrupted ? std::pair(Failure::Interrupted, std::string("interrupted"))
-      : sendings == 0       ? std::pair(Failure::NoConnection,
-                                        fmt::format("no connection: {}", curl_easy_strerror(code)))
-      : code == CURLE_OPERATION_TIMEDOUT
-          ? std::pair(Failure::TimedOut,
-                      fmt::format("no answer within {} s", control.timeout.count()))
-      : code == CURLE_WRITE_ERROR
-          ? std::pair(Failure::TooLarge,
-                      fmt::format("the answer is larger than the limit of {} MB", MostBytes >> 20))
-          : std::pair(Failure::Dropped, std::string("the connection was dropped"));
+  if (control.isInterrupted)
+    response.error = "interrupted";
+  else if (sendings == 0)
+    response.error = fmt::format("no connection: {}", curl_easy_strerror(code));
+  else if (code == CURLE_OPERATION_TIMEDOUT)
+    response.error = fmt::format("no answer within {} s", control.timeout.count());
+  else if (code == CURLE_WRITE_ERROR)
+    response.error = fmt::format("the answer is larger than the limit of {} MB", MostBytes >> 20);
+  else
+    response.error = "the connection was dropped";
   return response;
 }
 

@@ -19,13 +19,10 @@ struct RunControl {
 };
 
 struct HttpResponse {
-  enum class Failure { None, NoConnection, Dropped, TimedOut, TooLarge, Interrupted };
-  Failure failure = Failure::None;
-  /// For a failure, in words. It never holds the address, which may have a secret in it.
+  /// Why no answer came, or empty. It never holds the address, which may have a secret in it.
   std::string error;
   long status = 0;
   std::string body;
-  Seconds retryAfter{0};
 };
 
 /// Keeps its connection open between requests. For one thread at a time.
@@ -35,14 +32,10 @@ public:
 
   explicit HttpClient(RunControl control);
 
-  /// A POST of JSON. Each header is a whole line. Redirects are not followed.
-  HttpResponse post(const std::string &url, const std::string &body,
-                    ArrayRef<std::string> headers = {});
-  HttpResponse get(const std::string &url, ArrayRef<std::string> headers = {});
+  /// A POST of JSON. Redirects are not followed.
+  HttpResponse post(const std::string &url, const std::string &body);
 
 private:
-  HttpResponse perform(const std::string &url, ArrayRef<std::string> headers);
-
   RunControl control;
   std::unique_ptr<void, void (*)(void *)> handle;
 };

@@ -21,7 +21,7 @@ public:
 
   std::string ask(const std::string &line) override {
     HttpResponse response = client.post(url, line);
-    if (response.failure != HttpResponse::Failure::None)
+    if (!response.error.empty())
       throw PeerFault{response.error};
     if (response.status / 100 != 2)
       throw PeerFault{fmt::format("it answered with HTTP status {}", response.status)};

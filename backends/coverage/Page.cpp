@@ -267,11 +267,7 @@ std::string coveragePage(const TargetInput &input) {
     uat::writeTraceability(chapter, page);
     page.add("</section>\n");
   }
-  for (const Scenario &scenario : input.scenarios.scenarios) {
-    page.add("<section><h2>{}</h2>\n", scenario.name);
-    runner::drawCycles(scenario, input.model.components, nullptr, page);
-    page.add("</section>\n");
-  }
+  runner::drawScenarios(input, page);
   return closePage(std::move(page));
 }
 

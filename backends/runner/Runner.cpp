@@ -91,18 +91,23 @@ void drawCycles(const Scenario &scenario, const Components &components, const Tr
   page.add("</div>\n");
 }
 
+void drawScenarios(const TargetInput &input, Html &page) {
+  for (const Scenario &scenario : input.scenarios.scenarios) {
+    page.add("<section><h2>{}</h2>\n", scenario.name);
+    drawCycles(scenario, input.model.components, nullptr, page);
+    page.add("</section>\n");
+  }
+}
+
 OutputFiles emit(const TargetInput &input) {
   OutputFiles files;
   FileNamer namer;
   Html page = openPage("Scenarios");
   page.add("<h1>Scenarios</h1>\n");
-  for (const Scenario &scenario : input.scenarios.scenarios) {
+  drawScenarios(input, page);
+  for (const Scenario &scenario : input.scenarios.scenarios)
     files[namer(scenario.name) + ".json"] =
         jsonObject([&](OStream &json) { writeScenario(json, scenario, input.model.components); });
-    page.add("<section><h2>{}</h2>\n", scenario.name);
-    drawCycles(scenario, input.model.components, nullptr, page);
-    page.add("</section>\n");
-  }
   files["index.html"] = closePage(std::move(page));
   return files;
 }

@@ -109,23 +109,15 @@ private:
     default:
       break;
     }
-    StringRef sign = llvm::find_if(operators(), [&](const Operator &each) {
-                       return each.op == expr.op;
-                     })->spelling;
+    StringRef sign = operatorFor(expr.op).spelling;
     return expr.operands.size() == 1 ? fmt::format("({}({}))", sign, operand(0))
                                      : fmt::format("({} {} {})", operand(0), sign, operand(1));
   }
 
   /// Every value is read first, so that a check on one that never came fails whatever its shape.
   void addCheck(const Profile::Check &check, size_t number) {
-    std::set<uint32_t> reads;
-    Expr whole = *conjoin(check.premise, check.claim);
-    whole.walk([&](const Expr &part) {
-      if (part.op == Op::Variable)
-        reads.insert(part.index);
-    });
     std::string body = Helpers.str() + "try:\n";
-    for (uint32_t index : reads)
+    for (uint32_t index : conjoin(check.premise, check.claim)->variables())
       body += fmt::format("    _value{} = {}\n", index, read(index));
     body += fmt::format("    _holds = {}{}\nexcept Exception:\n    _holds = False\nreturn _holds",
                         check.premise ? "not " + python(*check.premise, 0) + " or " : "",

@@ -148,13 +148,8 @@ private:
                        : llvm::is_contained({"int", "money", "date", "time", "bool"}, written)
                            ? written
                            : "text";
-      std::string name = freshName(body.key, [&](const std::string &each) {
-        return std::ranges::count(profile.variables, each, &Profile::Variable::name) +
-                   std::ranges::count(profile.outputs, each, &Output::name) >
-               0;
-      });
-      profile.outputs.push_back(
-          {name, *Type::builtin(type), body["description"].trimmed(), item.at});
+      profile.outputs.push_back({profile.unusedName(body.key), *Type::builtin(type),
+                                 body["description"].trimmed(), item.at});
     }
   }
 

@@ -43,6 +43,8 @@ Phrase checkPhrase(AgentScope &scope, const Token &string, const Intent &intent)
 
 /// The intent of an `as` clause. No id after a report.
 IntentId resolveBinding(AgentScope &scope, Node binding);
+/// The parameter that an argument of such a clause names. No id after a report.
+ParameterId resolveArgument(SpecReader &reader, const Intent &intent, Node argument);
 /// A `vary` line.
 Profile::Variable checkVariable(AgentScope &scope, Node statement);
 std::optional<uint32_t> resolveVariable(SpecReader &reader, ArrayRef<Profile::Variable> variables,

@@ -47,11 +47,9 @@ private:
   void checkArgument(Node argument, Profile::Goal &goal) {
     const Intent &intent = scope.agent.intents[goal.intent];
     auto parts = argument.children();
-    ParameterId parameter = findByName(intent.parameters, reader.name(parts[0]));
+    ParameterId parameter = resolveArgument(reader, intent, argument);
     if (!parameter)
-      return reader.reportUnknown("parameter", reader.name(parts[0]), parts[0].at(),
-                                  namesOf(intent.parameters));
-    reader.refer(parts[0].at(), intent.parameters[parameter].at);
+      return;
     std::optional<uint32_t> variable = resolveVariable(
         reader, profile.variables,
         parts[1].is(Syntax::Path) ? reader.name(parts[1].children()[0]) : parts[1].text().str(),

@@ -203,12 +203,9 @@ private:
           static_cast<uint32_t>(whole);
   }
 
-  void addThresholds(const Expr &claim) {
-    if (claim.op == Expr::Op::And) {
-      for (const Expr &part : claim.operands)
-        addThresholds(part);
-    } else if (!claim.isComparison() || claim.operands[0].op != Expr::Op::Variable ||
-               !claim.operands[1].constant.number()) {
+  void addThreshold(const Expr &claim) {
+    if (!claim.isComparison() || claim.operands[0].op != Expr::Op::Variable ||
+        !claim.operands[1].constant.number()) {
       diagnostics.report(
           Diag::Misplaced, claim.at,
           "a scenario's check compares a score with a number, as in 'jaccard >= 0.7'");
@@ -228,7 +225,8 @@ private:
       diagnostics.report(Diag::Misplaced, node.at(), "a scenario's check takes no 'for' or 'when'");
     else if (Expr claim = checkCondition(scope, node.children()[0], metrics);
              diagnostics.errorCount() == errors)
-      addThresholds(claim);
+      for (const Expr *part : claim.conjuncts())
+        addThreshold(*part);
   }
 
   void checkHyperparameter(Node node) {

@@ -33,7 +33,6 @@ public:
   void reportUnknown(StringRef what, StringRef written, Location at,
                      ArrayRef<StringRef> candidates);
   void reportRedefinition(StringRef what, StringRef written, Location at, Location earlier) const;
-  /// `use` may be a whole placeholder.
   void refer(Location use, Location declaration) {
     if (declaration)
       tree.references.push_back({use, declaration});

@@ -6,21 +6,14 @@ namespace tspec {
 namespace {
 
 void checkBinding(AgentScope &scope, Node binding, Test::Turn &turn) {
-  SpecReader &reader = scope.reader;
   turn.intent = resolveBinding(scope, binding);
   if (!turn.intent)
     return;
   const Intent &intent = scope.agent.intents[turn.intent];
-  for (Node argument : binding.children(Syntax::Argument)) {
-    auto parts = argument.children();
-    std::string name = reader.name(parts[0]);
-    if (ParameterId id = findByName(intent.parameters, name)) {
-      reader.refer(parts[0].at(), intent.parameters[id].at);
-      turn.arguments.emplace_back(id, checkConstant(scope, parts[1], intent.parameters[id].type));
-    } else {
-      reader.reportUnknown("parameter", name, parts[0].at(), namesOf(intent.parameters));
-    }
-  }
+  for (Node argument : binding.children(Syntax::Argument))
+    if (ParameterId id = resolveArgument(scope.reader, intent, argument))
+      turn.arguments.emplace_back(
+          id, checkConstant(scope, argument.children()[1], intent.parameters[id].type));
 }
 
 } // namespace
@@ -36,6 +29,17 @@ IntentId resolveBinding(AgentScope &scope, Node binding) {
   scope.diagnostics.report(Diag::UnknownName, path.at(), "expected an intent of {}",
                            scope.agent.name);
   return {};
+}
+
+ParameterId resolveArgument(SpecReader &reader, const Intent &intent, Node argument) {
+  Node nameNode = argument.children()[0];
+  std::string name = reader.name(nameNode);
+  ParameterId id = findByName(intent.parameters, name);
+  if (id)
+    reader.refer(nameNode.at(), intent.parameters[id].at);
+  else
+    reader.reportUnknown("parameter", name, nameNode.at(), namesOf(intent.parameters));
+  return id;
 }
 
 void checkTest(AgentScope &scope, Node block) {

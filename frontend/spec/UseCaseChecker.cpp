@@ -109,16 +109,9 @@ private:
     step.intent = useCase.agent ? resolveBinding(scope, binding) : IntentId();
     for (Node argument : step.intent ? binding.children(Syntax::Argument) : Nodes()) {
       const Intent &intent = scope.agent.intents[step.intent];
-      Nodes parts = argument.children();
-      ParameterId id = findByName(intent.parameters, reader.name(parts[0]));
-      if (!id) {
-        reader.reportUnknown("parameter", reader.name(parts[0]), parts[0].at(),
-                             namesOf(intent.parameters));
-        continue;
-      }
-      reader.refer(parts[0].at(), intent.parameters[id].at);
-      step.arguments.push_back(
-          {id, checkValue(scope, parts[1], readables, intent.parameters[id].type)});
+      if (ParameterId id = resolveArgument(reader, intent, argument))
+        step.arguments.push_back(
+            {id, checkValue(scope, argument.children()[1], readables, intent.parameters[id].type)});
     }
   }
 

@@ -2,6 +2,7 @@
 // is in some row. Nothing here knows of conversations.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <stop_token>
@@ -34,6 +35,11 @@ struct ArrayProblem {
   std::vector<Constraint> constraints;
   /// Rows that exist already, perhaps with Unset cells. What they hold needs no other row.
   std::vector<Row> given;
+
+  bool allows(const Row &row) const {
+    return std::ranges::all_of(constraints,
+                               [&](const Constraint &each) { return each.allows(row); });
+  }
 };
 
 struct CoveringArray {

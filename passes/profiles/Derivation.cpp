@@ -180,9 +180,7 @@ private:
   uint32_t addVariable(const Errand::Argument &argument, IntentId intent, size_t rows,
                        Profile &profile) const {
     const Parameter &parameter = machine.intent(intent).parameters[argument.parameter];
-    Profile::Variable variable{
-        freshName(parameter.name, [&](const std::string &name) { return isTaken(profile, name); }),
-        parameter.type};
+    Profile::Variable variable{profile.unusedName(parameter.name), parameter.type};
     variable.type.isList = false;
     variable.at = parameter.at;
     for (const Cell &cell : ArrayRef(argument.cells).take_front(rows)) {
@@ -200,12 +198,6 @@ private:
           variable.invalid = text;
     profile.variables.push_back(std::move(variable));
     return static_cast<uint32_t>(profile.variables.size() - 1);
-  }
-
-  static bool isTaken(const Profile &profile, const std::string &name) {
-    return std::ranges::count(profile.variables, name, &Profile::Variable::name) +
-               std::ranges::count(profile.outputs, name, &Output::name) >
-           0;
   }
 
   /// The phrase with the most slots, all of which have a variable.
@@ -277,9 +269,7 @@ private:
     for (const Output &output : intent.outputs)
       if (std::ranges::count(profile.outputs, output.name, &Output::name) == 0)
         profile.outputs.push_back(
-            {freshName(output.name,
-                       [&](const std::string &name) { return isTaken(profile, name); }),
-             output.type, output.description, output.at});
+            {profile.unusedName(output.name), output.type, output.description, output.at});
   }
 
   Profile write(std::string name, ArrayRef<const Errand *> errands, uint32_t turns) const {

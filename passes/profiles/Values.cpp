@@ -1,7 +1,7 @@
 #include "passes/profiles/Values.h"
 
 #include "ir/Limits.h"
-#include "passes/arrays/CoveringArray.h"
+#include "passes/arrays/Conditions.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
@@ -57,44 +57,33 @@ std::vector<Cell> cellsOf(const Analysis &analysis, const Profile::Variable &var
   return lists;
 }
 
-/// An Unset cell is an unknown, which leaves a constraint open unless the other cells settle it.
-bool allows(const Expr &constraint, const Table &columns, const Row &row) {
-  std::vector<Value> values;
-  for (auto [column, index] : llvm::zip(columns, row))
-    values.push_back(index == Unset ? Value{Unknown()} : column[index].value);
-  Value verdict = evaluate(constraint, {}, values);
-  return verdict.unknown() || verdict.isTrue();
-}
-
-void addConstraint(const Expr &constraint, const Table &columns, ArrayProblem &problem) {
-  if (constraint.op == Expr::Op::And) {
-    for (const Expr &part : constraint.operands)
-      addConstraint(part, columns, problem);
-    return;
-  }
-  std::set<uint32_t> scope;
-  constraint.walk([&](const Expr &part) {
-    if (part.op == Expr::Op::Variable)
-      scope.insert(part.index);
-  });
-  // One that reads no variable must still be asked.
-  if (scope.empty())
-    scope.insert(0);
-  problem.constraints.push_back({{scope.begin(), scope.end()},
-                                 [&](const Row &row) { return allows(constraint, columns, row); }});
+ArrayProblem problemFor(const Profile &profile, const Table &columns) {
+  ArrayProblem problem;
+  auto valuesOf = [&](const Row &row) {
+    std::vector<Value> values;
+    for (auto [column, index] : llvm::zip(columns, row))
+      values.push_back(index == Unset ? Value{Unknown()} : column[index].value);
+    return values;
+  };
+  for (const std::vector<Cell> &column : columns)
+    problem.factors.push_back({static_cast<int32_t>(column.size())});
+  for (const Expr &constraint : profile.constraints)
+    for (const Expr *part : constraint.conjuncts())
+      addCondition(problem, *part, valuesOf);
+  return problem;
 }
 
 std::vector<Row> rowsInStep(const Profile &profile, const Table &columns) {
   size_t count = profile.conversations;
   for (const std::vector<Cell> &column : columns)
     count = std::max(count, profile.conversations > 0 ? 0 : column.size());
+  ArrayProblem problem = problemFor(profile, columns);
   std::vector<Row> rows;
   for (size_t number = 0; number < std::max<size_t>(count, 1); ++number) {
     Row row;
     for (const std::vector<Cell> &column : columns)
       row.push_back(static_cast<int32_t>(number % column.size()));
-    if (llvm::all_of(profile.constraints,
-                     [&](const Expr &constraint) { return allows(constraint, columns, row); }))
+    if (problem.allows(row))
       rows.push_back(std::move(row));
   }
   return rows;
@@ -104,11 +93,9 @@ std::optional<std::vector<Row>> coveringRows(const Profile &profile, const Table
                                              const SynthesisOptions &options,
                                              Diagnostics &diagnostics) {
   bool takesAll = options.level == Optimisation::EveryCombination;
-  ArrayProblem problem{
-      .strength = static_cast<unsigned>(
-          takesAll ? columns.size() : std::min<size_t>(profile.strength, columns.size()))};
-  for (const std::vector<Cell> &column : columns)
-    problem.factors.push_back({static_cast<int32_t>(column.size())});
+  ArrayProblem problem = problemFor(profile, columns);
+  problem.strength = static_cast<unsigned>(
+      takesAll ? columns.size() : std::min<size_t>(profile.strength, columns.size()));
   uint64_t tuples = 0;
   forEachSubset(columns.size(), problem.strength, [&](const std::vector<uint32_t> &subset) {
     uint64_t size = 1;
@@ -123,8 +110,6 @@ std::optional<std::vector<Row>> coveringRows(const Profile &profile, const Table
                        limits::Tuples);
     return std::nullopt;
   }
-  for (const Expr &constraint : profile.constraints)
-    addConstraint(constraint, columns, problem);
   CoveringArray array =
       buildCoveringArray(problem, options.level == Optimisation::Optimal ? UsualSearchWork : 0,
                          options.seed, options.stop);

@@ -1,5 +1,7 @@
 #include "passes/scenarios/Environment.h"
 
+#include "passes/arrays/Conditions.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 #include <map>
@@ -23,32 +25,17 @@ Environment::Environment(const Components &components, const Scenario &scenario)
     : components(components), scenario(scenario) {
   problem.factors.resize(scenario.sometimes.size(), {2});
   problem.strength = std::min<unsigned>(scenario.strength, problem.factors.size());
+  auto valuesOf = [&scenario](const Row &row) {
+    std::vector<Value> values(row.size() + scenario.always.size(), Value{true});
+    for (auto [value, cell] : llvm::zip(values, row))
+      value = cell == Unset ? Value{Unknown()} : Value{cell == 1};
+    return values;
+  };
   for (const Expr &constraint :
        problem.factors.empty() ? ArrayRef<Expr>() : ArrayRef(scenario.constraints))
-    addConstraint(constraint);
+    for (const Expr *part : constraint.conjuncts())
+      addCondition(problem, *part, valuesOf);
   allCandidates = candidateLinks(components, presentIn(Row(problem.factors.size(), 1)));
-}
-
-void Environment::addConstraint(const Expr &constraint) {
-  if (constraint.op == Expr::Op::And) {
-    for (const Expr &part : constraint.operands)
-      addConstraint(part);
-    return;
-  }
-  std::set<uint32_t> scope;
-  constraint.walk([&](const Expr &part) {
-    if (part.op == Expr::Op::Variable && part.index < problem.factors.size())
-      scope.insert(part.index);
-  });
-  scope.insert(scope.empty() ? 0 : *scope.begin());
-  problem.constraints.push_back(
-      {{scope.begin(), scope.end()}, [this, &constraint, scope](const Row &row) {
-         std::vector<Value> values(row.size() + scenario.always.size(), Value{true});
-         for (uint32_t index : scope)
-           values[index] = row[index] == Unset ? Value{Unknown()} : Value{row[index] == 1};
-         Value verdict = evaluate(constraint, {}, values);
-         return verdict.unknown() || verdict.isTrue();
-       }});
 }
 
 std::vector<ComponentId> Environment::presentIn(const Row &row) const {

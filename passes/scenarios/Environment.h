@@ -35,9 +35,6 @@ public:
   ArrayProblem problem;
   /// With everything present.
   Assembly allCandidates;
-
-private:
-  void addConstraint(const Expr &constraint);
 };
 
 } // namespace tspec

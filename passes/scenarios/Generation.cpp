@@ -107,9 +107,7 @@ private:
             solver.constrains(column) && solver.complete(trial) != RowSolver::Answer::Allowed)
           row[column] ^= 1;
       }
-      if (llvm::all_of(
-              environment.problem.constraints,
-              [&](const ArrayProblem::Constraint &constraint) { return constraint.allows(row); }) &&
+      if (environment.problem.allows(row) &&
           environment.shows(environment.cycleFor(row, rankings), contest))
         return row;
     }

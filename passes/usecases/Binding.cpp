@@ -187,10 +187,8 @@ private:
       for (const UseCase::Argument &argument : bound.step->arguments) {
         const Parameter &parameter = intent.parameters[argument.parameter];
         auto index = static_cast<uint32_t>(profile.variables.size());
-        std::string name = freshName(parameter.name, [&](const std::string &each) {
-          return std::ranges::count(profile.variables, each, &Profile::Variable::name) > 0;
-        });
-        profile.variables.push_back({name, parameter.type, {}, {}, argument.value.at});
+        profile.variables.push_back(
+            {profile.unusedName(parameter.name), parameter.type, {}, {}, argument.value.at});
         for (const Given &given : bound.given)
           profile.variables.back().values.push_back(given.at(argument.parameter));
         appendText(goal.text, "; the " + wordsOf(parameter.name) + " is ");

@@ -1,6 +1,6 @@
 #include "passes/usecases/TestData.h"
 
-#include "passes/arrays/CoveringArray.h"
+#include "passes/arrays/Conditions.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -8,15 +8,6 @@
 
 namespace tspec {
 namespace {
-
-std::set<uint32_t> variablesOf(const Expr &expr) {
-  std::set<uint32_t> read;
-  expr.walk([&](const Expr &part) {
-    if (part.op == Expr::Op::Variable)
-      read.insert(part.index);
-  });
-  return read;
-}
 
 /// Both sides of the first few places where a comparison with arithmetic in it changes its verdict.
 std::vector<Decimal> turningPoints(const UseCase &useCase, uint32_t index, const Expr &comparison) {
@@ -64,7 +55,7 @@ std::vector<Value> boundariesOf(const UseCase &useCase, uint32_t index, bool lea
     if (!flow.guard)
       continue;
     flow.guard->walk([&](const Expr &part) {
-      if (!part.isComparison() || !variablesOf(part).contains(index))
+      if (!part.isComparison() || !part.variables().contains(index))
         return;
       if (llvm::any_of(part.operands, [](const Expr &side) { return !side.operands.empty(); }))
         llvm::for_each(turningPoints(useCase, index, part), add);
@@ -146,8 +137,8 @@ TestData chooseData(const Model &model, const UseCase &useCase, const Trail &tra
   std::map<const Expr *, bool> guards = guardsOf(useCase, trail);
   std::set<uint32_t> used, provoking;
   for (auto [guard, holds] : guards) {
-    used.merge(variablesOf(*guard));
-    provoking.merge(holds ? variablesOf(*guard) : std::set<uint32_t>());
+    used.merge(guard->variables());
+    provoking.merge(holds ? guard->variables() : std::set<uint32_t>());
   }
   for (const Trail::Entry &entry : trail.entries) {
     if (entry.entersBranch)
@@ -156,7 +147,7 @@ TestData chooseData(const Model &model, const UseCase &useCase, const Trail &tra
       if (!piece.isText())
         used.insert(piece.index);
     for (const UseCase::Argument &argument : useCase[entry.place].arguments)
-      used.merge(variablesOf(argument.value));
+      used.merge(argument.value.variables());
   }
 
   TestData data{{used.begin(), used.end()}};
@@ -179,15 +170,8 @@ TestData chooseData(const Model &model, const UseCase &useCase, const Trail &tra
     };
     for (const UseCase::Flow &flow : useCase.flows) {
       auto guard = flow.guard ? guards.find(&*flow.guard) : guards.end();
-      if (guard == guards.end())
-        continue;
-      std::set<uint32_t> scope = variablesOf(*guard->first);
-      scope.insert(scope.empty() ? 0 : *scope.begin());
-      problem.constraints.push_back({{scope.begin(), scope.end()}, [&, guard](const Row &row) {
-                                       Value verdict = evaluate(*guard->first, {}, valuesOf(row));
-                                       return verdict.unknown() ||
-                                              verdict.isTrue() == guard->second;
-                                     }});
+      if (guard != guards.end())
+        addCondition(problem, *guard->first, valuesOf, guard->second);
     }
     std::vector<Row> rows = buildCoveringArray(problem, 0).rows;
     llvm::sort(rows);
