@@ -17,9 +17,9 @@ std::vector<std::vector<ArcId>> walksFor(const Goals &goals, const Skeletons &sk
 
 Analysis::Analysis(const Machine &machine, const Goals &goals, uint64_t seed,
                    const std::stop_token &stop)
-    : machine(machine), dialogue(machine), graph(buildStepGraph(machine)), classes(machine),
-      repertoire(dialogue, classes, seed), space(dialogue, graph, classes, repertoire, stop),
-      catalogue(machine, graph, space, goals),
+    : machine(machine), stop(stop), dialogue(machine), graph(buildStepGraph(machine)),
+      classes(machine), repertoire(dialogue, classes, seed, stop),
+      space(dialogue, graph, classes, repertoire, stop), catalogue(machine, graph, space, goals),
       skeletons(findSkeletons(graph, space, catalogue, stop)),
       tuples(dialogue, repertoire, space, classes, walksFor(goals, skeletons), goals.strength,
              goals.maxLiterals) {

@@ -13,6 +13,7 @@ struct Analysis {
   Analysis &operator=(const Analysis &) = delete;
 
   const Machine &machine;
+  const std::stop_token stop;
   const Dialogue dialogue;
   const StepGraph graph;
   const ValueClasses classes;

@@ -1,5 +1,7 @@
 #include "passes/analysis/Repertoire.h"
 
+#include "passes/Options.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 namespace tspec {
@@ -49,9 +51,10 @@ const ValueClass *Move::classOf(ParameterId parameter) const {
   return found == classes.end() ? nullptr : found->second;
 }
 
-Repertoire::Repertoire(const Dialogue &dialogue, const ValueClasses &classes, uint64_t seed)
+Repertoire::Repertoire(const Dialogue &dialogue, const ValueClasses &classes, uint64_t seed,
+                       std::stop_token stop)
     : movesOf(dialogue.machine.inputs.size()), dialogue(dialogue), machine(dialogue.machine),
-      classes(classes), seed(seed) {
+      classes(classes), seed(seed), stop(std::move(stop)) {
   for (DomainId id : machine.domains.ids()) {
     std::vector<WordId> words = usableWords(machine, id);
     // Declared samples come first, and make the phrases' examples second choice.
@@ -81,6 +84,7 @@ std::string Repertoire::spell(const Saying &saying, ArrayRef<Fill> fills) const 
 
 bool Repertoire::isUnderstood(const Configuration &now, IntentId intent, const Saying &saying,
                               ArrayRef<Fill> fills) const {
+  throwIfCancelled(stop);
   Understanding understood = dialogue.understand(now, spell(saying, fills), saying.isEvent);
   if (!saying.phrase)
     return !understood.rival && (understood.reading ? understood.reading->intent
@@ -139,6 +143,7 @@ std::vector<Saying> Repertoire::sayingsOf(IntentId id) {
 
 /// Fills in a phrase: with its own examples where they will do, else with words picked by hash.
 Repertoire::Analysed Repertoire::analyse(IntentId intent, Saying saying) const {
+  throwIfCancelled(stop);
   std::optional<Analysed> best;
   for (size_t attempt = 0; attempt < FillAttempts; ++attempt) {
     saying.fills.clear();

@@ -9,6 +9,8 @@
 #include "ir/Dialogue.h"
 #include "passes/analysis/ValueClasses.h"
 
+#include <stop_token>
+
 namespace tspec {
 
 using GroupId = Id<struct GroupTag>;
@@ -52,7 +54,8 @@ struct Move {
 
 class Repertoire {
 public:
-  Repertoire(const Dialogue &dialogue, const ValueClasses &classes, uint64_t seed);
+  Repertoire(const Dialogue &dialogue, const ValueClasses &classes, uint64_t seed,
+             std::stop_token stop);
 
   std::string spell(const Saying &saying, ArrayRef<Fill> fills) const;
   /// The parameter of each slot of the saying, in the phrase's order.
@@ -86,6 +89,7 @@ private:
   const Machine &machine;
   const ValueClasses &classes;
   uint64_t seed;
+  std::stop_token stop;
   Store<DomainId, std::vector<WordId>> usable;
 };
 

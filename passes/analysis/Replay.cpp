@@ -226,6 +226,7 @@ private:
 } // namespace
 
 Replay replay(const Analysis &analysis, const Case &played) {
+  throwIfCancelled(analysis.stop);
   Replay result;
   std::vector<Player> players{{analysis, result}};
   for (auto [index, turn] : llvm::enumerate(played.turns)) {
