@@ -2,13 +2,16 @@ tspec_library(tspec-backends
   JUnit.cpp
   Page.cpp
   Targets.cpp
+  YamlText.cpp
   botium/Botium.cpp
   botium/Script.cpp
   botium/Spellings.cpp
   coverage/Drawing.cpp
   coverage/Json.cpp
   coverage/Page.cpp
+  dialogflow_cx/TestCases.cpp
   graph/Graph.cpp
+  rasa/Rasa.cpp
   runner/Report.cpp
   runner/Runner.cpp
   sensei/ProfileFile.cpp

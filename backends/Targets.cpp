@@ -2,7 +2,9 @@
 
 #include "backends/botium/Botium.h"
 #include "backends/coverage/Report.h"
+#include "backends/dialogflow_cx/TestCases.h"
 #include "backends/graph/Graph.h"
+#include "backends/rasa/Rasa.h"
 #include "backends/runner/Runner.h"
 #include "backends/sensei/Sensei.h"
 #include "backends/uat/Uat.h"
@@ -16,6 +18,8 @@ namespace tspec {
 ArrayRef<Target> targets() {
   static const Target all[] = {
       botiumTarget(),
+      {"rasa", "Rasa's test stories, or its end-to-end tests for flows", Target::Needs::Conversations, rasa::emit},
+      {"dialogflow-cx", "Test cases for Dialogflow CX", Target::Needs::Conversations, dialogflow_cx::emit},
       senseiTarget(),
       {"uat", "Acceptance tests, as JSON and as a printable book", Target::Needs::Procedures,
        [](const TargetInput &input) {

@@ -9,8 +9,17 @@ tspec_library(tspec-frontend
   botium/Expectations.cpp
   botium/Scripts.cpp
   botium/SuiteReader.cpp
+  conga/Importer.cpp
+  dialogflow_cx/Flows.cpp
+  dialogflow_cx/Fulfillments.cpp
+  dialogflow_cx/Importer.cpp
+  dialogflow_cx/TestCases.cpp
   dialogflow_es/Importer.cpp
   dialogflow_es/Responses.cpp
+  dialogue/Conditions.cpp
+  dialogue/DialogflowTypes.cpp
+  dialogue/Logic.cpp
+  dialogue/StateBuilder.cpp
   documents/Branches.cpp
   documents/Docx.cpp
   documents/Importer.cpp
@@ -21,6 +30,18 @@ tspec_library(tspec-frontend
   documents/Resolver.cpp
   documents/Rucm.cpp
   documents/Wording.cpp
+  rasa/Actions.cpp
+  rasa/Bot.cpp
+  rasa/DomainReader.cpp
+  rasa/Flows.cpp
+  rasa/Forms.cpp
+  rasa/Importer.cpp
+  rasa/NluReader.cpp
+  rasa/Plot.cpp
+  rasa/Policy.cpp
+  rasa/Responses.cpp
+  rasa/StoryReader.cpp
+  rasa/Tests.cpp
   runner/Importer.cpp
   sensei/Importer.cpp
   sensei/Logs.cpp
@@ -30,6 +51,7 @@ tspec_library(tspec-frontend
   spec/ExprChecker.cpp
   spec/FlowChecker.cpp
   spec/Formatter.cpp
+  spec/HandlerChecker.cpp
   spec/IntentChecker.cpp
   spec/MarkChecker.cpp
   spec/Parser.cpp

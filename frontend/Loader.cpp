@@ -84,7 +84,7 @@ private:
                       path::stem(title), blame);
     if (looksLikeSpec(name, *bytes))
       return readSpec(name, std::move(*bytes));
-    if (path::filename(name) == "agent.json")
+    if (llvm::is_contained({"agent.json", "domain.yml", "domain.yaml"}, path::filename(name)))
       return load(path::has_parent_path(name) ? path::parent_path(name) : ".", blame);
     return readTree(FileTree::openFile(context, name), name, title.split('.').first, blame);
   }

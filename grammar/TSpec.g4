@@ -23,7 +23,7 @@ extension : 'extend' name agentBody;
 agentBody : '{' agentItem* '}';
 agentItem
     : languages | platform | fallback | entity | samples | intent | flow | variable | state
-    | handler | mark
+    | handler | mark | assumption
     ;
 
 languages : 'language' strings;
@@ -45,13 +45,14 @@ intent : 'intent' name intentBody;
 intentBody : '{' intentItem* '}';
 intentItem
     : parameter | output | says | events | reply | needs | sets | clears | priority
-    | catchAll | guard | assignment | about
+    | catchAll | guard | assignment | about | implicit
     ;
 parameter : ('required' | 'optional') name ':' type defaultValue? prompt*;
 defaultValue : '=' (STRING | number);
 prompt : 'ask' language? message;
 output : 'output' name ':' type STRING?;
-says : 'says' language? strings;
+says : ('says' | 'payload') language? topic? strings;
+topic : 'topic' STRING;
 events : 'event' strings;
 needs : 'needs' name (',' name)*;
 sets : 'sets' lifespan (',' lifespan)*;
@@ -60,8 +61,9 @@ clears : 'clears' ('any' | name (',' name)*);
 priority : 'priority' number;
 catchAll : 'fallback';
 about : 'goal' STRING;
+implicit : 'implicit' | 'answer';
 
-reply : 'reply' language? channel? message;
+reply : 'reply' language? channel? topic? guard? message;
 channel : 'via' STRING;
 message : (condition ('and' condition)* | anyText | unknown) example? buttons? image?;
 condition : ('not'? 'contains' | 'matches')? alternatives;
@@ -82,14 +84,20 @@ jump : 'goto' name;
 end : 'end';
 
 variable : 'var' name ':' type ('=' expression)?;
-state : 'state' name stateBody;
+state : 'state' name ('in' name)? stateBody;
 stateBody : '{' stateItem* '}';
-stateItem : handler;
+stateItem : handler | reaction;
 handler : 'on' (catchAll | name) guard? handlerBody;
+reaction : 'then' guard? handlerBody;
 handlerBody : '{' handlerItem* '}';
-handlerItem : assignment | reply | jump | end;
+handlerItem : assignment | reply | logEntry | jump | end;
+logEntry : 'log' name STRING ('=' expression)?;
 guard : 'when' expression;
 assignment : 'set' name '=' expression;
+
+assumption : 'assume' STRING assumptionBody;
+assumptionBody : '{' assumptionItem* '}';
+assumptionItem : assignment | reply;
 
 mark : 'known' STRING subject | 'exclude' subject 'because' STRING;
 subject : ('phrase' | 'literal') path STRING | ('intent' | 'entity' | 'flow' | 'state' | 'test')? path;
@@ -99,7 +107,7 @@ path : name ('.' name)*;
 
 test : 'test' name ('for' name)? testBody;
 testBody : '{' testItem* '}';
-testItem : tags | userTurn | botTurn | knownFailure;
+testItem : tags | userTurn | botTurn | logEntry | knownFailure;
 tags : 'tags' name (',' name)*;
 userTurn : 'user' 'event'? STRING binding?;
 binding : 'as' path ('(' (argument (',' argument)*)? ')')?;
@@ -193,6 +201,7 @@ name
     | 'conversations' | 'fewer' | 'goal' | 'invalid' | 'llm' | 'temperature' | 'turns'
     | 'description' | 'instead' | 'note' | 'of'
     | 'add' | 'avoids' | 'changes' | 'limit' | 'link' | 'noise' | 'remove' | 'to' | 'unlink'
+    | 'answer' | 'assume' | 'implicit' | 'log' | 'payload' | 'topic'
     ;
 
 // Kept free for constructs of flows and steps.

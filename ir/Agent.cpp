@@ -13,6 +13,12 @@ void appendText(Template &pieces, StringRef text) {
   pieces.back().text += text;
 }
 
+void appendSlot(Template &pieces, ParameterId parameter, StringRef example) {
+  appendText(pieces, example.drop_back(example.ltrim().size()));
+  pieces.push_back({Piece::Kind::Parameter, parameter.index, example.trim().str()});
+  appendText(pieces, example.ltrim().drop_front(example.trim().size()));
+}
+
 std::vector<CompositePart> splitComposite(StringRef text) {
   auto isNameCharacter = [](char c) { return llvm::isAlnum(c) || StringRef("_-.").contains(c); };
   std::vector<CompositePart> parts;
@@ -93,7 +99,7 @@ ModelSize measureSize(const Agent &agent, ModelSize size) {
   size.tests += agent.tests.size();
   for (const Intent &intent : agent.intents) {
     size.intents += intent.isImplicit ? 0 : 1;
-    size.phrases += intent.phrases.size();
+    size.phrases += intent.isImplicit ? 0 : std::ranges::count(intent.phrases, false, &Phrase::isPayload);
     size.parameters += intent.parameters.size();
   }
   for (const Entity &entity : agent.entities) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/Expr.h"
+#include "ir/Log.h"
 #include "ir/Message.h"
 #include "ir/Type.h"
 
@@ -31,6 +32,9 @@ using Template = std::vector<Piece>;
 /// Appends text, keeping neighbouring text in one piece.
 void appendText(Template &pieces, StringRef text);
 
+/// Appends a slot with its example. White space at the example's edge belongs to the sentence.
+void appendSlot(Template &pieces, ParameterId parameter, StringRef example);
+
 /// One message of the bot, before values are put in.
 struct Reply {
   struct Condition {
@@ -49,6 +53,10 @@ struct Reply {
   std::string channel;
   LanguageId language{0};
   Location at;
+  /// It is only sent while this holds.
+  std::optional<Expr> guard;
+  /// It is only sent in answer to a phrase on this topic.
+  std::string topic;
 };
 
 struct Entry {
@@ -107,6 +115,10 @@ struct Phrase {
   Template pieces;
   LanguageId language{0};
   Location at;
+  /// Picks among the replies that have a topic.
+  std::string topic;
+  /// A command that gets round the bot's language understanding. It is no training phrase.
+  bool isPayload = false;
 };
 
 struct Assignment {
@@ -142,11 +154,16 @@ struct Intent {
   bool clearsContexts = false;
   /// Takes whatever no other intent matches.
   bool isFallback = false;
-  /// The source declares no such intent, only a fallback reply or handler.
+  /// The source declares no such intent: it stands for a fallback reply, an answer or a flow.
   bool isImplicit = false;
+  /// A bare value for its first parameter, which means something only where a handler takes it.
+  bool isAnswer = false;
   /// Decides between intents that share a phrase. A negative one disables the intent.
   int64_t priority = DefaultPriority;
   Location at;
+
+  /// Whether a bot can say that it recognised this intent.
+  bool isReported() const { return isFallback || !isImplicit; }
 };
 
 struct FlowItem {
@@ -179,12 +196,15 @@ struct Variable {
 struct State {
   std::string name;
   Location at;
+  /// The state whose handlers also work in this one, after its own.
+  StateId parent;
 };
 
-/// `on Intent when guard { ... }`
+/// `on Intent when guard { ... }`, or `then when guard { ... }`
 struct Handler {
   /// None for a handler that works in every state.
   StateId state;
+  /// None for a reaction, which the bot takes by itself before it waits for the user.
   IntentId intent;
   std::optional<Expr> guard;
   std::vector<Assignment> assignments;
@@ -193,6 +213,7 @@ struct Handler {
   StateId target;
   bool ends = false;
   Location at;
+  Log log;
 };
 
 /// A parameter that a context carries on to later turns.
@@ -227,6 +248,8 @@ struct Test {
     std::vector<std::pair<ParameterId, Value>> arguments;
     std::vector<Reply> replies;
     Location at;
+    /// What the platform must record, among other things.
+    Log log;
   };
   std::string name;
   std::vector<std::string> tags;
@@ -302,9 +325,14 @@ constexpr StringRef Styles[] = {"all_questions", "change_mind",     "long_phrase
                                 "random",        "single_question", "spelling_mistakes"};
 
 /// Decides the rules that differ between platforms; docs/language.md lists them.
-enum class Platform { Generic, DialogflowEs, Taskyto };
+enum class Platform { Generic, DialogflowEs, Taskyto, Rasa, RasaCalm, DialogflowCx };
 /// By Platform, as a spec writes them.
-constexpr StringRef PlatformNames[] = {"generic", "dialogflow_es", "taskyto"};
+constexpr StringRef PlatformNames[] = {"generic", "dialogflow_es", "taskyto", "rasa", "rasa_calm", "dialogflow_cx"};
+inline bool isRasa(Platform platform) { return platform == Platform::Rasa || platform == Platform::RasaCalm; }
+/// Whether an importer made up the agent's states.
+inline bool hasDerivedStates(Platform platform) { return isRasa(platform) || platform == Platform::DialogflowCx; }
+/// What decides the turns that no story or rule of a Rasa agent does.
+constexpr StringRef LearnedPolicy = "the learned policy";
 
 struct Agent {
   std::string name;

@@ -1,7 +1,10 @@
 #include "ir/Coverage.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/raw_ostream.h"
+
+#include <map>
 
 #include <numeric>
 
@@ -33,6 +36,16 @@ Tally Coverage::tally(Criterion criterion) const {
     if (obligations[id].criterion == criterion)
       ++result.counts[static_cast<size_t>(verdicts[id].status)];
   return result;
+}
+
+std::vector<Coverage::Blocker> Coverage::blockers() const {
+  std::map<StringRef, Blocker> byName;
+  for (const Verdict &verdict : verdicts)
+    if (!verdict.unknown.empty())
+      ++byName.try_emplace(verdict.unknown, Blocker{&verdict}).first->second.obligations;
+  auto ranked = llvm::to_vector(llvm::make_second_range(byName));
+  std::ranges::stable_sort(ranked, std::greater(), &Blocker::obligations);
+  return {ranked.begin(), ranked.end()};
 }
 
 void printGaps(const Coverage &coverage, llvm::raw_ostream &out) {

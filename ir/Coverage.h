@@ -30,6 +30,8 @@ struct Verdict {
   std::string reason;
   /// For a blocked obligation, the spec text that would open it.
   std::string remedy;
+  /// The outside code that blocks it, if that is what does.
+  std::string unknown;
 };
 
 struct Tally {
@@ -83,6 +85,14 @@ struct Coverage {
   std::vector<Finding> findings;
 
   Tally tally(Criterion criterion) const;
+
+  struct Blocker {
+    /// That of the first obligation that it blocks.
+    const Verdict *verdict = nullptr;
+    size_t obligations = 0;
+  };
+  /// One for each unknown, the one that blocks the most first.
+  std::vector<Blocker> blockers() const;
 };
 
 /// Each obligation that is not covered, on a line with its reason.

@@ -16,6 +16,17 @@ Understanding Dialogue::choose(const Configuration &now, ArrayRef<Reading> readi
       candidates.push_back({&reading, scope, machine.intent(reading.intent).priority});
   if (candidates.empty())
     return {};
+  Platform platform = machine.agent->platform;
+  // Dialogflow CX tries its routes before it fills a form. Other bots take the answer.
+  auto isPreferred = [&](const Candidate &candidate) {
+    return machine.intent(candidate.reading->intent).isAnswer != (platform == Platform::DialogflowCx);
+  };
+  if (llvm::any_of(candidates, isPreferred))
+    llvm::erase_if(candidates, std::not_fn(isPreferred));
+  // These platforms favour no intent for being expected.
+  if (hasDerivedStates(platform))
+    for (Candidate &candidate : candidates)
+      candidate.scope = Scope::Global;
 
   const Candidate &best = *std::ranges::max_element(candidates, {}, [](const Candidate &c) {
     return std::tuple(c.scope > Scope::Idle, c.reading->fit > Reading::Fit::Loose, c.scope,
@@ -49,11 +60,31 @@ Understanding Dialogue::choose(const Configuration &now, ArrayRef<Reading> readi
   return result;
 }
 
+Dialogue::Dialogue(const Machine &machine) : machine(machine), matcher(machine), interpreter(machine) {
+  for (IntentId id : machine.inputs.ids())
+    if (const Intent &intent = machine.intent(id); intent.isAnswer && !intent.parameters.empty() &&
+        intent.parameters.begin()->type.kind != Type::Kind::Opaque)
+      openAnswers.push_back(id);
+}
+
+std::optional<Reading> Dialogue::readUnlistedAnswer(const Configuration &now, StringRef text) const {
+  for (IntentId id : openAnswers)
+    if (interpreter.scopeOf(now, id) != Scope::Hidden)
+      if (std::optional<Filling> filling = matcher.readAnswer(id, ParameterId(0), text))
+        return Reading{id, {}, {*filling}};
+  return std::nullopt;
+}
+
 Understanding Dialogue::understand(const Configuration &now, StringRef text, bool isEvent) const {
   if (isEvent)
     return choose(now, matcher.readEvent(text));
-  if (!now.question)
-    return choose(now, matcher.read(text));
+  if (!now.question) {
+    Understanding understood = choose(now, matcher.read(text));
+    if (understood.reading && interpreter.scopeOf(now, understood.reading->intent) > Scope::Idle)
+      return understood;
+    std::optional<Reading> answer = readUnlistedAnswer(now, text);
+    return answer ? Understanding{answer} : understood;
+  }
 
   IntentId asking = now.question->intent;
   std::optional<Filling> answer = matcher.readAnswer(asking, now.question->asked, text);
@@ -83,6 +114,8 @@ Outcome Dialogue::respond(Configuration &now, const std::optional<Reading> &read
   Arguments arguments(intent.parameters.size());
   for (const Filling &filling : reading->fillings)
     arguments.give(intent, filling.parameter, filling.value, filling.said);
+  if (reading->phrase)
+    arguments.topic = machine.phrases[reading->phrase].phrase->topic;
   return interpreter.utter(now, reading->intent, std::move(arguments));
 }
 

@@ -25,8 +25,7 @@ struct Exchange {
 /// Holds no state of a conversation, so threads may share one.
 class Dialogue {
 public:
-  explicit Dialogue(const Machine &machine)
-      : machine(machine), matcher(machine), interpreter(machine) {}
+  explicit Dialogue(const Machine &machine);
 
   /// Picks among the readings of a text by what is in scope.
   Understanding choose(const Configuration &now, ArrayRef<Reading> readings) const;
@@ -37,6 +36,12 @@ public:
   const Machine &machine;
   const Matcher matcher;
   const Interpreter interpreter;
+
+private:
+  std::optional<Reading> readUnlistedAnswer(const Configuration &now, StringRef text) const;
+
+  /// The answers whose type admits text that no sample lists.
+  std::vector<IntentId> openAnswers;
 };
 
 } // namespace tspec

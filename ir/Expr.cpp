@@ -206,6 +206,12 @@ void Expr::walk(llvm::function_ref<void(const Expr &)> visit) const {
     operand.walk(visit);
 }
 
+void Expr::rewrite(llvm::function_ref<void(Expr &)> change) {
+  for (Expr &operand : operands)
+    operand.rewrite(change);
+  change(*this);
+}
+
 std::set<uint32_t> Expr::variables() const {
   std::set<uint32_t> read;
   walk([&](const Expr &part) {

@@ -57,6 +57,8 @@ struct Expr {
   static Expr of(Value value) { return {Op::Constant, std::move(value)}; }
   bool isComparison() const { return op >= Op::Equal && op <= Op::In; }
   void walk(llvm::function_ref<void(const Expr &)> visit) const;
+  /// Visits the operands before the whole.
+  void rewrite(llvm::function_ref<void(Expr &)> change);
   /// The indices of the variables that it reads.
   std::set<uint32_t> variables() const;
   /// What must all hold, with every `and` at the top taken apart.

@@ -76,6 +76,7 @@ using VariableId = Id<struct VariableTag>;
 using DomainId = Id<struct DomainTag>;
 using LiteralId = Id<struct LiteralTag>;
 using PhraseId = Id<struct PhraseTag>;
+using ReactionId = Id<struct ReactionTag>;
 using StepId = Id<struct StepTag>;
 using WordId = Id<struct WordTag>;
 

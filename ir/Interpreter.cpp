@@ -20,6 +20,23 @@ std::string numberPattern(Decimal number) {
   return pattern + (fraction.empty() ? "([.,]0+)?" : "[.,]" + fraction.str() + "0*") + "[^0-9]*";
 }
 
+/// Reactions in one turn. More are taken for a loop.
+constexpr size_t MostReactions = 1000;
+
+bool isEnabled(const Configuration &now, const Intent &intent) {
+  return intent.priority >= 0 && llvm::all_of(intent.needs, [&](ContextId c) { return now.isLive(c); });
+}
+
+Value verdictOf(const std::optional<Expr> &guard, ArrayRef<Value> parameters, const Configuration &now) {
+  return guard ? evaluate(*guard, parameters, now.variables) : Value{true};
+}
+
+/// One unknown message stands for any number.
+void addUnknown(Outcome &outcome, const std::string &name, Location at) {
+  if (outcome.messages.empty() || outcome.messages.back().unknown != name)
+    outcome.messages.push_back({.unknown = name, .at = at});
+}
+
 void age(std::vector<Lifespan> &contexts) {
   for (Lifespan &live : contexts)
     --live.turns;
@@ -68,30 +85,35 @@ Configuration Interpreter::start() const {
   return initial;
 }
 
-bool Interpreter::isInScope(const Configuration &now, StepId step) const {
-  const std::vector<StateId> &from = machine.steps[step].from;
-  return from.empty() || std::ranges::binary_search(from, now.state);
-}
-
 Scope Interpreter::scopeOf(const Configuration &now, IntentId id) const {
   const Intent &intent = machine.intent(id);
-  if (intent.priority < 0 ||
-      !llvm::all_of(intent.needs, [&](ContextId c) { return now.isLive(c); }))
+  if (!isEnabled(now, intent))
     return Scope::Hidden;
   // Steps of particular states come first, so the first in scope is the most particular.
-  for (StepId step : machine.inputs[id].steps)
-    if (isInScope(now, step))
-      return intent.needs.empty() && machine.steps[step].from.empty() ? Scope::Global
-                                                                      : Scope::Local;
-  return Scope::Idle;
+  for (StepId step : machine.inputs[id].steps) {
+    const std::vector<StateId> &from = machine.steps[step].from;
+    if (from.empty())
+      return intent.needs.empty() ? Scope::Global : Scope::Local;
+    for (StateId state = now.state; state; state = machine.states[state].parent)
+      if (std::ranges::binary_search(from, state))
+        return Scope::Local;
+  }
+  return intent.isAnswer || machine.agent->platform == Platform::DialogflowCx ? Scope::Hidden : Scope::Idle;
 }
 
+/// The state's own come first, then those of each state around it, then those of none.
 std::vector<StepId> Interpreter::stepsInScope(const Configuration &now, IntentId intent) const {
   std::vector<StepId> steps;
-  if (scopeOf(now, intent) != Scope::Hidden)
-    llvm::copy_if(machine.inputs[intent].steps, std::back_inserter(steps),
-                  [&](StepId step) { return isInScope(now, step); });
-  return steps;
+  if (!isEnabled(now, machine.intent(intent)))
+    return steps;
+  for (StateId state = now.state;; state = machine.states[state].parent) {
+    llvm::copy_if(machine.inputs[intent].steps, std::back_inserter(steps), [&](StepId step) {
+      const std::vector<StateId> &from = machine.steps[step].from;
+      return state ? std::ranges::binary_search(from, state) : from.empty();
+    });
+    if (!state)
+      return steps;
+  }
 }
 
 IntentId Interpreter::fallback(const Configuration &now) const {
@@ -152,8 +174,7 @@ Outcome Interpreter::utter(Configuration &now, IntentId id, Arguments arguments)
     // The bot does not ask where no answer could help.
     std::vector<Value> open(arguments.values.size(), Value{Unknown()});
     auto isHopeless = [&](StepId step) {
-      const std::optional<Expr> &guard = machine.steps[step].guard;
-      Value verdict = guard ? evaluate(*guard, open, now.variables) : Value{true};
+Value verdict = verdictOf(machine.steps[step].guard, open, now);
       return !verdict.unknown() && !verdict.isTrue();
     };
     if (!llvm::all_of(candidates, isHopeless)) {
@@ -184,8 +205,7 @@ void Interpreter::choose(Configuration &now, ArrayRef<StepId> candidates,
                          const Arguments &arguments, Outcome &outcome) const {
   auto firstOpen = [&](ArrayRef<StepId> steps, const Arguments &given) -> StepId {
     for (StepId id : steps) {
-      const std::optional<Expr> &guard = machine.steps[id].guard;
-      Value verdict = guard ? evaluate(*guard, given.values, now.variables) : Value{true};
+Value verdict = verdictOf(machine.steps[id].guard, given.values, now);
       if (verdict.unknown() && outcome.undetermined.empty())
         outcome.unknown = verdict.unknown()->name;
       if (verdict.unknown() || (verdict.isTrue() && !outcome.undetermined.empty()))
@@ -201,6 +221,11 @@ void Interpreter::choose(Configuration &now, ArrayRef<StepId> candidates,
   if (StepId step = firstOpen(candidates, arguments)) {
     outcome.kind = Outcome::Kind::Taken;
     take(now, step, arguments, outcome);
+  } else if (isRasa(machine.agent->platform)) {
+    // Its fallback is for text that it cannot classify, not for an intent out of place.
+    if (outcome.unknown.empty())
+      outcome.unknown = LearnedPolicy;
+    outcome.messages.push_back({.unknown = outcome.unknown, .example = "I do not understand."});
   } else {
     outcome.kind = Outcome::Kind::Refused;
     IntentId catchAll = fallback(now);
@@ -232,21 +257,15 @@ void Interpreter::take(Configuration &now, StepId id, const Arguments &arguments
   const Intent &intent = machine.intent(step.intent);
   outcome.step = id;
 
-  for (const Assignment &assignment : step.assignments)
-    now.variables[assignment.variable.index] =
-        evaluate(assignment.value, arguments.values, now.variables);
-  carry(now, intent, arguments);
-  for (const Reply *reply : step.replies)
-    outcome.messages.push_back(
-        openReply(step.intent, arguments, render(*reply, step.intent, arguments, now)));
-  if (step.replies.empty())
-    outcome.messages.push_back(
-        openReply(step.intent, arguments,
-                  {.unknown = "a reply that the source does not give", .at = step.at}));
+    perform(now, step, step.intent, arguments, outcome);
+  if (!step.ends && machine.isReactedTo(step))
+    react(now, step.intent, arguments, outcome);
+  if (outcome.messages.empty())
+    addUnknown(outcome, "a reply that the source does not give", step.at);
+  for (Message &message : outcome.messages)
+    message = openReply(step.intent, arguments, std::move(message));
 
-  if (step.target)
-    now.state = step.target;
-  age(now.contexts);
+age(now.contexts);
   if (intent.clearsContexts)
     now.contexts.clear();
   for (const Lifespan &set : intent.sets) {
@@ -257,6 +276,57 @@ void Interpreter::take(Configuration &now, StepId id, const Arguments &arguments
   for (auto [index, carried] : llvm::enumerate(machine.agent->carried))
     if (!now.isLive(carried.context))
       now.variables[machine.carriedVariable(index).index] = {};
+}
+
+void Interpreter::perform(Configuration &now, const Step &step, IntentId intent, const Arguments &arguments,
+                          Outcome &outcome) const {
+  for (const Assignment &assignment : step.assignments)
+    now.variables[assignment.variable.index] = evaluate(assignment.value, arguments.values, now.variables);
+  if (step.intent)
+    carry(now, machine.intent(intent), arguments);
+  for (const Reply *reply : step.replies) {
+    Value verdict = verdictOf(reply->guard, arguments.values, now);
+    if (!reply->topic.empty() && arguments.topic.empty())
+      addUnknown(outcome, "the reply on the topic", reply->at);
+    else if (!reply->topic.empty() && reply->topic != arguments.topic)
+      continue;
+    else if (verdict.unknown())
+      addUnknown(outcome, verdict.unknown()->name, reply->at);
+    else if (verdict.isTrue())
+      outcome.messages.push_back(render(*reply, intent, arguments, now));
+  }
+  llvm::append_range(outcome.log, step.log);
+  if (step.target && !(step.stays && machine.isWithin(now.state, step.target)))
+    now.state = step.target;
+  if (step.ends && machine.agent->platform == Platform::DialogflowCx)
+    now.variables = start().variables;
+}
+
+/// Takes each reaction of the state whose guard holds, up to one that leads elsewhere.
+void Interpreter::react(Configuration &now, IntentId intent, const Arguments &arguments,
+                        Outcome &outcome) const {
+  auto leaveOpen = [&](const std::string &unknown, Location at) {
+    if (outcome.unknown.empty())
+      outcome.unknown = unknown;
+    addUnknown(outcome, unknown, at);
+  };
+  for (ArrayRef<ReactionId> left = machine.reactionsOf[now.state]; !left.empty();) {
+    ReactionId id = left.consume_front();
+    const Step &reaction = machine.reactions[id];
+    Value verdict = verdictOf(reaction.guard, {}, now);
+    if (verdict.unknown())
+      return leaveOpen(verdict.unknown()->name, reaction.at);
+    if (outcome.reactions.size() == MostReactions)
+      return leaveOpen("reactions that never end", reaction.at);
+    if (!verdict.isTrue())
+      continue;
+    outcome.reactions.push_back(id);
+    perform(now, reaction, intent, arguments, outcome);
+    if (reaction.ends)
+      return;
+    if (!reaction.stays)
+      left = machine.reactionsOf[now.state];
+  }
 }
 
 void Interpreter::carry(Configuration &now, const Intent &intent,

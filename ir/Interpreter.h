@@ -10,6 +10,8 @@ struct Arguments {
   std::vector<Value> values;
   /// The same in the user's own words.
   std::vector<std::string> words;
+  /// That of the phrase that was said.
+  StringRef topic;
 
   explicit Arguments(size_t parameters = 0) : values(parameters), words(parameters) {}
   /// A list parameter collects its values; any other keeps the first.
@@ -59,7 +61,11 @@ struct Outcome {
   std::vector<StepId> failedGuards;
   /// The steps that may have been taken, for Kind::Undetermined.
   std::vector<StepId> undetermined;
+  /// Outside code that decides how the conversation goes on. After a step that was taken, it
+  /// decides a reaction, and `messages` ends with an unknown one.
   std::string unknown;
+  std::vector<ReactionId> reactions;
+  Log log;
   /// What the step was given, by parameter.
   std::vector<Value> values;
   /// Never empty.
@@ -98,12 +104,14 @@ public:
                  const Configuration &now) const;
 
 private:
-  bool isInScope(const Configuration &now, StepId step) const;
   std::vector<StepId> stepsInScope(const Configuration &now, IntentId intent) const;
   ParameterId applyDefaults(const Configuration &now, IntentId intent, Arguments &arguments) const;
   void choose(Configuration &now, ArrayRef<StepId> candidates, const Arguments &arguments,
               Outcome &outcome) const;
   void take(Configuration &now, StepId id, const Arguments &arguments, Outcome &outcome) const;
+  void perform(Configuration &now, const Step &step, IntentId intent, const Arguments &arguments,
+               Outcome &outcome) const;
+  void react(Configuration &now, IntentId intent, const Arguments &arguments, Outcome &outcome) const;
   void carry(Configuration &now, const Intent &intent, const Arguments &arguments) const;
   Message openReply(IntentId intent, const Arguments &arguments, Message message) const;
   Value valueOf(const Piece &piece, IntentId intent, const Arguments &arguments,

@@ -4,6 +4,7 @@
 #include "ir/Agent.h"
 #include "ir/Pattern.h"
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
 
 namespace llvm {
@@ -69,7 +70,7 @@ struct Input {
   const Mark *mark = nullptr;
 };
 
-/// A transition: the bot's answer to one intent in some states.
+/// A transition: the bot's answer to one intent in some states. A reaction has no intent.
 struct Step {
   /// Unique in the Machine, and stable under edits elsewhere.
   std::string name;
@@ -87,6 +88,9 @@ struct Step {
   FlowId flow;
   const Mark *mark = nullptr;
   Location at;
+  /// The source names no target, so a conversation in a state within `target` remains there.
+  bool stays = false;
+  ArrayRef<LogEntry> log;
 };
 
 /// Points into its Agent, which must outlive it unchanged.
@@ -98,6 +102,9 @@ struct Machine {
   /// The agent's own variables, then one for each carried value.
   Store<VariableId, Variable> variables;
   Store<StepId, Step> steps;
+  Store<ReactionId, Step> reactions;
+  /// In the order in which they are tried.
+  Store<StateId, std::vector<ReactionId>> reactionsOf;
   Store<IntentId, Input> inputs;
   Store<PhraseId, Utterance> phrases;
   Store<DomainId, Domain> domains;
@@ -110,6 +117,19 @@ struct Machine {
   DomainId domainOf(IntentId id, ParameterId parameter) const {
     return inputs[id].slots[parameter].domain;
   }
+  /// Whether `inner` is `outer`, or lies in it.
+  bool isWithin(StateId inner, StateId outer) const {
+    while (inner && inner != outer)
+      inner = states[inner].parent;
+    return static_cast<bool>(inner);
+  }
+  /// A fallback that stays has answered in full.
+  bool isReactedTo(const Step &step) const { return !intent(step.intent).isFallback || (step.target && !step.stays); }
+  /// It only has the state ask its question again, which is no step of a conversation.
+  bool isRepetition(const Step &step) const {
+    return intent(step.intent).isFallback && !step.stays && step.replies.empty() && step.target != StateId(0) && step.from == std::vector{step.target};
+  }
+  auto stepsAndReactions() const { return llvm::concat<const Step>(steps, reactions); }
   VariableId carriedVariable(size_t index) const {
     return VariableId(agent->variables.size() + index);
   }
@@ -117,6 +137,11 @@ struct Machine {
 
 inline bool isExcluded(const Mark *mark) { return mark && mark->kind == Mark::Kind::Excluded; }
 inline bool isKnownFailure(const Mark *mark) { return mark && mark->kind == Mark::Kind::Known; }
+
+/// An exclusion counts before a known failure.
+inline const Mark *stronger(const Mark *first, const Mark *second) {
+  return !first || (isExcluded(second) && !isExcluded(first)) ? second : first;
+}
 
 void printMachine(const Machine &machine, llvm::raw_ostream &out);
 

@@ -231,8 +231,10 @@ std::vector<Reading> Matcher::read(StringRef text) const {
   if (auto found = testLines.find(normalise(text)); found != testLines.end()) {
     for (const Test::Turn *turn : found->second) {
       Reading &reading = readings.emplace_back(Reading{turn->intent});
-      for (const auto &[parameter, value] : turn->arguments)
+      for (auto [parameter, value] : turn->arguments) {
+        value.respelt |= machine.intent(turn->intent).parameters[parameter].type.kind == Type::Kind::Opaque;
         reading.fillings.push_back({parameter, {}, value, value.str()});
+      }
     }
   }
   return readings;

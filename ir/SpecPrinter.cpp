@@ -6,6 +6,8 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
+#include <map>
+
 namespace tspec {
 namespace {
 
@@ -22,6 +24,8 @@ void forEachRun(ArrayRef<T> items, Key key, Print print) {
 std::string spellLanguage(const Agent &agent, LanguageId language) {
   return language.index == 0 ? "" : " in " + quote(agent.languages[language]);
 }
+
+std::string spellTopic(StringRef topic) { return topic.empty() ? "" : " topic " + quote(topic); }
 
 std::string spellPlaceholder(const Piece &piece, const Agent &agent, const Intent *intent) {
   switch (piece.kind) {
@@ -44,7 +48,10 @@ std::string spellPlaceholder(const Piece &piece, const Agent &agent, const Inten
 
 class AgentPrinter : SpecWriter {
 public:
-  AgentPrinter(const Agent &agent, std::string &out) : SpecWriter(out), agent(agent) {}
+  AgentPrinter(const Agent &agent, std::string &out) : SpecWriter(out), agent(agent) {
+    for (const Handler &handler : agent.handlers)
+      handlersOf[handler.state].push_back(&handler);
+  }
 
   void print() {
     open("agent " + spellName(agent.name));
@@ -71,7 +78,8 @@ public:
     }
     for (StateId state : agent.states.ids()) {
       paragraph();
-      open("state " + spellName(agent.states[state].name));
+      StateId parent = agent.states[state].parent;
+      open("state " + spellName(agent.states[state].name) + (parent ? " in " + spellName(agent.states[parent].name) : ""));
       printHandlers(state);
       close();
     }
@@ -121,8 +129,9 @@ private:
 
   void printReplies(StringRef keyword, ArrayRef<Reply> replies, const Intent *intent) {
     for (const Reply &reply : replies) {
-      std::string text = fmt::format("{}{}{} {}", keyword, spellLanguage(agent, reply.language),
-                                     reply.channel.empty() ? "" : " via " + quote(reply.channel),
+      std::string text = fmt::format("{}{}{}{}{} {}", keyword, spellLanguage(agent, reply.language),
+                                     reply.channel.empty() ? "" : " via " + quote(reply.channel), spellTopic(reply.topic),
+                                     reply.guard ? " when " + reply.guard->spelling() : "",
                                      spellReply(reply, agent, intent));
       llvm::SmallVector<StringRef> variants;
       // A quote inside a string is escaped, so this only splits between strings.
@@ -162,12 +171,15 @@ private:
 
   void printIntent(const Intent &intent) {
     paragraph();
-    if (intent.isImplicit)
+    if (intent.isImplicit && intent.name == Intent::PlainFallback && intent.assignments.empty() &&
+        (!intent.replies.empty() || !hasDerivedStates(agent.platform)))
       return printReplies("fallback", intent.replies, &intent);
     auto context = [&](ContextId id) { return spellName(agent.contexts[id]); };
     open("intent " + spellName(intent.name));
     if (intent.isFallback)
       line("fallback");
+    if (intent.isImplicit)
+      line(intent.isAnswer ? "answer" : "implicit");
     if (intent.priority != Intent::DefaultPriority)
       line(fmt::format("priority {}", intent.priority));
     list("needs", spellAll(intent.needs, context));
@@ -178,9 +190,9 @@ private:
     for (const Parameter &parameter : intent.parameters)
       printParameter(parameter, intent);
     forEachRun(
-        ArrayRef(intent.phrases), [](const Phrase &p) { return p.language; },
+        ArrayRef(intent.phrases), [](const Phrase &p) { return std::tie(p.language, p.topic, p.isPayload); },
         [&](ArrayRef<Phrase> run) {
-          list("says" + spellLanguage(agent, run[0].language), spellAll(run, [&](const Phrase &p) {
+          list((run[0].isPayload ? "payload" : "says") + spellLanguage(agent, run[0].language) + spellTopic(run[0].topic), spellAll(run, [&](const Phrase &p) {
                  return spellTemplate(p.pieces, agent, &intent);
                }));
         });
@@ -237,16 +249,22 @@ private:
     }
   }
 
+  void printLog(const Log &log) {
+    for (const LogEntry &entry : log)
+      line(fmt::format("log {} {}{}", spellName(entry.kind), quote(entry.name),
+                       entry.value.isNone() ? "" : " = " + entry.value.spelling()));
+  }
+
   void printHandlers(StateId state) {
-    for (const Handler &handler : agent.handlers) {
-      if (handler.state != state)
-        continue;
-      const Intent &intent = agent.intents[handler.intent];
-      open("on " + (intent.isImplicit ? "fallback" : spellName(intent.name)) +
-           (handler.guard ? " when " + handler.guard->spelling() : ""));
+        for (const Handler *each : handlersOf[state]) {
+      const Handler &handler = *each;
+      const Intent *intent = handler.intent ? &agent.intents[handler.intent] : nullptr;
+      std::string head = !intent ? "then" : intent->isImplicit && intent->isFallback ? "on fallback" : "on " + spellName(intent->name);
+      open(head + (handler.guard ? " when " + handler.guard->spelling() : ""));
       printAssignments(handler.assignments);
-      printReplies("reply", handler.replies, &intent);
-      if (handler.target)
+      printReplies("reply", handler.replies, intent);
+      printLog(handler.log);
+if (handler.target)
         line("goto " + spellName(agent.states[handler.target].name));
       if (handler.ends)
         line("end");
@@ -296,6 +314,7 @@ private:
       });
       line(arguments.empty() ? text : text + "(" + llvm::join(arguments, ", ") + ")");
       printReplies("bot", turn.replies, nullptr);
+      printLog(turn.log);
     }
     close();
   }
@@ -343,6 +362,7 @@ private:
   }
 
   const Agent &agent;
+  std::map<StateId, std::vector<const Handler *>> handlersOf;
 };
 
 } // namespace

@@ -1,6 +1,7 @@
 // The Suite: concrete cases, ready for a backend to spell out.
 #pragma once
 
+#include "ir/Log.h"
 #include "ir/Message.h"
 
 #include <optional>
@@ -12,6 +13,12 @@ class raw_ostream;
 namespace tspec {
 
 struct Turn {
+  /// A value in the user's text.
+  struct Mention {
+    std::string parameter, said;
+    Value value;
+  };
+
   /// The user's text, or the name of an event.
   std::string text;
   /// In a suite that was read in: further texts, each of which makes a case of its own.
@@ -30,6 +37,11 @@ struct Turn {
   std::vector<Message> replies;
   /// Where the user's text comes from.
   Location at;
+  /// In the text's order.
+  std::vector<Mention> mentions;
+  Log log;
+  /// What the bot does is not known to the turn's end, so `log` may lack entries.
+  bool isOpen = false;
 
   /// Whether some message must have one of a few exact texts.
   bool fixesText() const;

@@ -24,6 +24,7 @@ constexpr Builtin builtins[] = {
     {"money", Kind::Money, "$12.50", "12.50 EUR"},
     {"bool", Kind::Bool, "yes", ""},
     {"text", Kind::Text, "example", "example"},
+    {AnyType, Kind::Text, "example", "example"},
     {"date", Kind::Opaque, "tomorrow", "2030-01-15"},
     {"time", Kind::Opaque, "3 pm", "15:00"},
     {"datetime", Kind::Opaque, "tomorrow at 3 pm", "2030-01-15 15:00"},

@@ -6,6 +6,9 @@
 
 namespace tspec {
 
+/// The type of a variable that may hold values of several types in turn.
+constexpr StringRef AnyType = "anything";
+
 struct Type {
   enum class Kind {
     Entity,

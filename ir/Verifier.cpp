@@ -18,7 +18,7 @@ public:
         !require(machine.inputs.size() == machine.agent->intents.size(),
                  "inputs and intents differ"))
       return false;
-    for (const Step &step : machine.steps)
+    for (const Step &step : machine.stepsAndReactions())
       checkStep(step);
     for (IntentId id : machine.inputs.ids())
       checkInput(id);
@@ -60,9 +60,11 @@ private:
     require(llvm::is_sorted(step.from) && llvm::all_of(step.from, isState),
             "a step has bad sources");
     require(!step.target || isState(step.target), "a step leads to a missing state");
-    if (!require(step.intent.index < machine.inputs.size(), "a step has no intent"))
+    if (!require(step.intent ? step.intent.index < machine.inputs.size() : step.from.size() == 1,
+                 "a step has no intent"))
       return;
-    const Intent &intent = machine.intent(step.intent);
+    const Intent none;
+    const Intent &intent = step.intent ? machine.intent(step.intent) : none;
     if (step.guard)
       checkExpr(*step.guard, intent);
     for (const Assignment &assignment : step.assignments) {

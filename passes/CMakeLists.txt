@@ -7,6 +7,7 @@ tspec_library(tspec-passes
   analysis/GraphBuilder.cpp
   analysis/Measure.cpp
   analysis/Obstacles.cpp
+  analysis/ReactionWalk.cpp
   analysis/Repertoire.cpp
   analysis/Replay.cpp
   analysis/Skeletons.cpp

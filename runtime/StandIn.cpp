@@ -2,18 +2,18 @@
 
 namespace tspec {
 
-Configuration &StandIn::conversationOf(StringRef sender) {
+StandIn::Conversation &StandIn::conversationOf(StringRef sender) {
   auto [entry, isNew] = bySender.try_emplace(sender);
   if (isNew)
     entry->second =
-        conversations.emplace(conversations.begin(), sender, dialogue.interpreter.start());
+        conversations.insert(conversations.begin(), {sender.str(), dialogue.interpreter.start()});
   else
     conversations.splice(conversations.begin(), conversations, entry->second);
   if (conversations.size() > MostConversations) {
-    bySender.erase(conversations.back().first);
+    bySender.erase(conversations.back().sender);
     conversations.pop_back();
   }
-  return conversations.front().second;
+  return conversations.front();
 }
 
 std::string StandIn::intentName(const Outcome &outcome) const {
@@ -23,16 +23,21 @@ std::string StandIn::intentName(const Outcome &outcome) const {
 
 StandIn::Answer StandIn::say(StringRef sender, StringRef text) {
   std::scoped_lock lock(mutex);
-  Configuration &now = conversationOf(sender);
+  auto &[name, now, lastIntent] = conversationOf(sender);
   if (text == "/restart" && dialogue.matcher.read(text).empty()) {
     now = dialogue.interpreter.start();
-    return {"restart"};
+    return {lastIntent = "restart"};
   }
   Outcome outcome = dialogue.say(now, text).outcome;
-  Answer answer{intentName(outcome)};
+  Answer answer{lastIntent = intentName(outcome)};
   for (const Message &message : outcome.messages)
     answer.bubbles.push_back({message.sample(), message.buttons, message.image});
   return answer;
+}
+
+std::string StandIn::lastIntentOf(StringRef sender) {
+  std::scoped_lock lock(mutex);
+  return conversationOf(sender).lastIntent;
 }
 
 std::string StandIn::recognise(StringRef text) const {

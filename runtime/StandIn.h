@@ -23,15 +23,22 @@ public:
   explicit StandIn(const Machine &machine) : dialogue(machine) {}
 
   Answer say(StringRef sender, StringRef text);
+  /// That of the sender's last message, or an empty string.
+  std::string lastIntentOf(StringRef sender);
   /// The intent that the text would have at the start of a conversation.
   std::string recognise(StringRef text) const;
 
 private:
   /// Testers seldom end a conversation, so the one that has been silent longest is dropped.
   static constexpr size_t MostConversations = 100'000;
-  using Conversations = std::list<std::pair<std::string, Configuration>>;
+  struct Conversation {
+    std::string sender;
+    Configuration now;
+    std::string lastIntent;
+  };
+  using Conversations = std::list<Conversation>;
 
-  Configuration &conversationOf(StringRef sender);
+  Conversation &conversationOf(StringRef sender);
   std::string intentName(const Outcome &outcome) const;
 
   const Dialogue dialogue;

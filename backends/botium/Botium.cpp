@@ -17,6 +17,24 @@ const TargetOption connectorOption{"botium-connector",
 const TargetOption formatOption{"botium-format", "How the suite is spelt", "json", {"json", "txt"}};
 const TargetOption urlOption{"botium-url", "Where the bot listens", "http://127.0.0.1:5005"};
 
+constexpr StringRef TrackerHookName = "rasa-tracker.cjs";
+constexpr StringRef TrackerHook = R"(// Rasa's REST channel names no intent, so this reads it from the conversation's tracker.
+// The server needs --enable-api. RASA_TOKEN holds its --auth-token, if it has one.
+module.exports = async ({ body, changeBody, botium, container }) => {
+  const server = container.caps.SIMPLEREST_URL.split("/webhooks/")[0];
+  const url = new URL(`${server}/conversations/${botium.conversationId}/tracker`);
+  url.searchParams.set("include_events", "ALL");
+  if (process.env.RASA_TOKEN) url.searchParams.set("token", process.env.RASA_TOKEN);
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`the tracker gave status ${response.status}; is --enable-api on?`);
+  // A fallback takes the message back, but leaves its event.
+  const heard = (await response.json()).events.findLast((event) => event.event === "user");
+  // A turn in which the bot is silent still has an intent to check.
+  const messages = body.length > 0 ? body : [{ text: "" }];
+  changeBody(messages.map((message) => ({ ...message, intent: heard?.parse_data.intent.name })));
+};
+)";
+
 Connector connectorOf(const TargetSettings &settings) {
   return llvm::StringSwitch<Connector>(settings[connectorOption])
       .Case("rest", Connector::Rest)
@@ -34,12 +52,6 @@ void writeConnector(llvm::json::OStream &json, Connector connector, StringRef ur
     json.attribute("DIALOGFLOW_LANGUAGE_CODE", machine.agent->languages[machine.language]);
     return;
   }
-  if (connector == Connector::Rasa) {
-    json.attribute("CONTAINERMODE", "rasa");
-    json.attribute("RASA_ENDPOINT_URL", url);
-    json.attribute("RASA_MODE", "DIALOG_AND_NLU");
-    return;
-  }
   constexpr StringRef channel = "/webhooks/rest/webhook";
   json.attribute("CONTAINERMODE", "simplerest");
   json.attribute("SIMPLEREST_URL",
@@ -53,8 +65,13 @@ void writeConnector(llvm::json::OStream &json, Connector connector, StringRef ur
   json.attribute("SIMPLEREST_RESPONSE_JSONPATH", "$.text");
   json.attribute("SIMPLEREST_BUTTONS_JSONPATH", "$.buttons[*].title");
   json.attribute("SIMPLEREST_MEDIA_JSONPATH", "$.image");
-  if (connector == Connector::StandIn)
+  if (connector != Connector::Rest)
     json.attribute("SIMPLEREST_NLP_INTENT_JSONPATH", "$.intent");
+  if (connector == Connector::Rasa) {
+    json.attribute("SIMPLEREST_PARSER_HOOK", TrackerHookName);
+    json.attribute("SIMPLEREST_IGNORE_EMPTY", false);
+    json.attribute("SAFEDIR", ".");
+  }
 }
 
 std::string configuration(const Machine &machine, const TargetSettings &settings) {
@@ -84,6 +101,8 @@ OutputFiles emit(const TargetInput &input) {
     for (auto &[path, text] :
          isLineBased ? botium::spellAsText(script) : botium::spellAsJson(script))
       files[folder + path] = std::move(text);
+    if (connectorOf(input.settings) == Connector::Rasa)
+      files[folder + TrackerHookName.str()] = TrackerHook;
     files[folder + "botium.json"] = configuration(*agent.machine, input.settings);
   }
   return files;

@@ -146,7 +146,7 @@ private:
     if (turn.isEvent && connector == Connector::Dialogflow)
       return {Item::Kind::UserInput, "BUTTON", {turn.text}};
     std::string wanted = turn.isEvent ? "/" + turn.text : turn.text;
-    bool isTemplated = connector == Connector::StandIn || connector == Connector::Rest;
+    bool isTemplated = connector != Connector::Dialogflow;
     std::string text = isLineBased   ? StringRef(withoutControls(wanted)).trim().str()
                        : isTemplated ? withoutControls(wanted, "\n\r")
                                      : wanted;
@@ -168,12 +168,11 @@ private:
       if (!message.image.empty())
         addAsserter("MEDIA", {message.image}, message.at, items);
       isOpenEnded = !message.unknown.empty();
-      // The Rasa connector passes on only the first message of a turn.
-      if (isOpenEnded || connector == Connector::Rasa)
+if (isOpenEnded)
         break;
     }
     // The older botium-core cannot take an intent from a REST reply without a script.
-    if (turn.checksIntent && connector == Connector::StandIn)
+    if (turn.checksIntent && connector != Connector::Dialogflow)
       addAsserter("JSON_PATH",
                   isSafeArgument(turn.intent) ? std::vector<std::string>{"$[0].intent", turn.intent}
                                               : std::vector{intentFilter(turn.intent)},

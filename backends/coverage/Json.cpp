@@ -119,6 +119,10 @@ std::string coverageJson(const TargetInput &input) {
             json.attribute("at_least", agent.exhaustive.isAtLeast);
           });
           json.attribute("notes", agent.coverage.notes);
+          json.attributeArray("unknowns", [&] {
+            for (auto [verdict, count] : agent.coverage.blockers())
+              json.value(llvm::json::Object{{"name", verdict->unknown}, {"blocks", count}, {"extend", verdict->remedy}});
+          });
         });
       }
     });

@@ -2,14 +2,11 @@
 #pragma once
 
 #include "backends/Target.h"
+#include "backends/YamlText.h"
 
 #include <set>
 
 namespace tspec::sensei {
-
-/// A double-quoted string that YAML and Python read alike. `asciiOnly` is for Python, whose code
-/// SENSEI cuts at every kind of line break.
-std::string spellString(StringRef text, bool asciiOnly = false);
 
 struct Script {
   /// `testName` names the profile's file and its folder of logs.

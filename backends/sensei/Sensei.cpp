@@ -26,10 +26,10 @@ std::string runFile(const Agent &agent, const TargetSettings &settings) {
   auto [host, port] = url.rtrim('/').rsplit(':');
   bool hasPort = isTaskyto && !port.empty() && llvm::all_of(port, llvm::isDigit);
   std::string parameters =
-      fmt::format("{{\"base_url\": {}{}}}", sensei::spellString(hasPort ? host : url),
+      fmt::format("{{\"base_url\": {}{}}}", spellString(hasPort ? host : url),
                   hasPort ? ", \"port\": " + port.str() : "");
   return fmt::format("technology: {}\nconnector_params: {}\nuser_profile: \".\"\n",
-                     isTaskyto ? "taskyto" : "rasa", sensei::spellString(parameters));
+                     isTaskyto ? "taskyto" : "rasa", spellString(parameters));
 }
 
 OutputFiles emit(const TargetInput &input) {

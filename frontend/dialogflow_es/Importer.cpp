@@ -1,11 +1,9 @@
 #include "frontend/dialogflow_es/Importer.h"
 
 #include "frontend/dialogflow_es/Responses.h"
-#include "ir/Pattern.h"
+#include "frontend/dialogue/DialogflowTypes.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringMap.h"
-#include "llvm/ADT/StringSwitch.h"
 
 namespace tspec::dialogflow_es {
 namespace {
@@ -17,25 +15,6 @@ struct Declaration {
   std::vector<std::pair<LanguageId, std::string>> companions;
 };
 
-StringRef builtinFor(StringRef systemType) {
-  return llvm::StringSwitch<StringRef>(systemType)
-      .Case("sys.any", "text")
-      .Case("sys.number", "number")
-      .Cases({"sys.number-integer", "sys.cardinal"}, "int")
-      .Case("sys.unit-currency", "money")
-      .Case("sys.date", "date")
-      .Case("sys.time", "time")
-      .Case("sys.date-time", "datetime")
-      .Case("sys.duration", "duration")
-      .Case("sys.email", "email")
-      .Case("sys.phone-number", "phone")
-      .Case("sys.url", "url")
-      .Case("sys.person", "person")
-      .Case("sys.geo-city", "city")
-      .Case("sys.geo-country", "country")
-      .Default(systemType);
-}
-
 class AgentReader {
 public:
   AgentReader(ReadContext context, FileTree &tree, StringRef root)
@@ -45,7 +24,7 @@ public:
     readSettings();
     std::vector<Declaration> entities = readFolder("entities/", "_entries_");
     for (const Declaration &entity : entities)
-      entityIds[entity.name] = agent.entities.add({entity.name, {}, entity.body["name"].at()});
+      types.declare(entity.name, entity.body["name"].at());
     for (const Declaration &entity : entities)
       readEntity(entity);
     for (const Declaration &intent : readFolder("intents/", "_usersays_"))
@@ -133,66 +112,11 @@ private:
         visit(item, language);
   }
 
-  /// An entity of the agent hides a built-in type of the same name.
-  StringRef nameOfType(StringRef name) const {
-    return entityIds.contains(name) || entityIds.contains(builtinFor(name)) ? name
-                                                                            : builtinFor(name);
-  }
-
-  std::string renameSystemTypes(StringRef composite) const {
-    std::string result;
-    for (const CompositePart &part : splitComposite(composite))
-      result += fmt::format("{}{}{}{}", part.before, part.type.empty() ? "" : "@",
-                            nameOfType(part.type), part.alias);
-    return result;
-  }
-
   void readEntity(const Declaration &declaration) {
-    Entity &entity = agent.entities[entityIds[declaration.name]];
-    bool isPattern = declaration.body["isRegexp"].boolean();
-    bool isList = declaration.body["isEnum"].boolean();
     forEachItem(declaration, "entries", [&](const Json &item, LanguageId language) {
-      Entry entry{Entry::Kind::Value, item["value"].string(), {}, language, item["value"].at()};
-      if (StringRef(entry.value).trim().empty()) {
-        diagnostics.report(Diag::ImportGap, item.at(),
-                           "an entry of '{}' has no value, and is left out", entity.name);
-        return;
-      }
-      if (isPattern) {
-        entry.kind = Entry::Kind::Pattern;
-        if (std::string error = Pattern(entry.value).error(); !error.empty()) {
-          diagnostics.report(Diag::ImportGap, entry.at, "the pattern is left out: {}", error);
-          return;
-        }
-      } else if (isList &&
-                 (entry.value.starts_with("@") || StringRef(entry.value).contains(" @"))) {
-        entry.kind = Entry::Kind::Composite;
-        entry.value = renameSystemTypes(entry.value);
-      } else {
-        for (const Json &synonym : item["synonyms"].items())
-          if (std::string text = synonym.string(); !StringRef(text).trim().empty())
-            entry.literals.push_back(std::move(text));
-        if (entry.literals.empty())
-          entry.literals.push_back(entry.value);
-      }
-      entity.entries.push_back(std::move(entry));
+      types.readEntry(declaration.name, item, language,
+                      declaration.body["isRegexp"].boolean() ? Entry::Kind::Pattern : declaration.body["isEnum"].boolean() ? Entry::Kind::Composite : Entry::Kind::Value);
     });
-  }
-
-  Type readType(const Json &dataType) {
-    std::string written = dataType.string();
-    StringRef name = StringRef(written).ltrim('@');
-    if (name.empty())
-      return {};
-    if (EntityId entity = entityIds.lookup(name))
-      return Type::ofEntity(entity, name.str());
-    if (name.starts_with("sys."))
-      return *Type::builtin(nameOfType(name));
-    diagnostics.report(
-        Diag::ImportGap, dataType.at(),
-        "the export has no entity '{}'; only the phrases' own examples of it are sent", name);
-    return Type::ofEntity(entityIds[name] = agent.entities.add({name.str(), {}, dataType.at()}),
-                          name.str());
   }
 
   void readParameters(const Json &list, bool asksByWebhook, Intent &intent) {
@@ -207,7 +131,7 @@ private:
                            intent.name, name);
         continue;
       }
-      Parameter parameter{name, readType(item["dataType"]), item["required"].boolean(), {},
+      Parameter parameter{name, types.readType(item["dataType"]), item["required"].boolean(), {},
                           {},   item["name"].at()};
       parameter.type.isList = item["isList"].boolean();
       intent.parameters.add(std::move(parameter));
@@ -300,12 +224,8 @@ private:
         diagnostics.report(Diag::ImportGap, part["alias"].at(),
                            "'{}' has no parameter '{}'; the words are taken as plain text",
                            intent.name, alias);
-      StringRef example = StringRef(text).trim();
-      if (id && !example.empty()) {
-        // White space at an annotation's edge belongs to the sentence.
-        appendText(phrase.pieces, StringRef(text).take_front(example.begin() - text.data()));
-        phrase.pieces.push_back({Piece::Kind::Parameter, id.index, example.str()});
-        appendText(phrase.pieces, StringRef(text).drop_front(example.end() - text.data()));
+      if (id && !StringRef(text).trim().empty()) {
+ appendSlot(phrase.pieces, id, text);
       } else if (item["isTemplate"].boolean()) {
         readTemplateText(text, parameters, intent, phrase.pieces);
       } else {
@@ -366,7 +286,7 @@ private:
   FileTree &tree;
   std::string root;
   Agent agent;
-  llvm::StringMap<EntityId> entityIds;
+  DialogflowTypes types{agent, diagnostics};
 };
 
 } // namespace

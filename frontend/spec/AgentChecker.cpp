@@ -36,9 +36,9 @@ public:
     checkIntents();
     checkFlows(scope, flows);
     for (auto [id, node] : states)
-      for (Node handler : node.children(Syntax::Handler))
-        checkHandler(scope, handler, id);
+      checkState(id, node);
     each(Syntax::Handler, [&](Node node) { checkHandler(scope, node, {}); });
+    each(Syntax::Assumption, [&](Node node) { checkAssumption(scope, node); });
     each(Syntax::Mark, [&](Node node) { checkOwnMark(node); });
   }
 
@@ -151,6 +151,21 @@ private:
         addReply(intent.replies, checkReply(scope, item, &intent), extends);
       }
     }
+  }
+
+  void checkState(StateId id, Node node) {
+    if (auto names = node.children(Syntax::Name); names.size() > 1) {
+      StateId parent = scope.states.resolve(names[1]), outer = parent;
+      while (outer && outer != id)
+        outer = agent.states[outer].parent;
+      if (outer)
+        scope.diagnostics.report(Diag::Misplaced, names[1].at(), "a state cannot lie in itself");
+      else
+        agent.states[id].parent = parent;
+    }
+    for (Node item : node.children())
+      if (item.is(Syntax::Handler) || item.is(Syntax::Reaction))
+        checkHandler(scope, item, id);
   }
 
   void checkOwnMark(Node node) {

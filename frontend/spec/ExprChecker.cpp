@@ -18,7 +18,7 @@ struct Sort {
   EntityId entity;
 
   static Sort of(const Type &type) {
-    Base base = type.name.empty()               ? Any
+    Base base = type.name.empty() || (type.name == AnyType && !type.entity) ? Any
                 : type.isNumeric()              ? Number
                 : type.kind == Type::Kind::Bool ? Truth
                                                 : Text;

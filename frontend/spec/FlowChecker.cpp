@@ -141,30 +141,4 @@ void checkFlows(AgentScope &scope, ArrayRef<std::pair<FlowId, Node>> flows) {
   SizeChecker(scope).run(flows);
 }
 
-void checkHandler(AgentScope &scope, Node block, StateId state) {
-  auto parts = block.children();
-  Handler handler{.state = state, .at = parts[0].at()};
-  handler.intent = parts[0].is(Syntax::CatchAll) ? scope.plainFallback(parts[0].at())
-                                                 : scope.intents.resolve(parts[0]);
-  if (!handler.intent)
-    return;
-  const Intent &intent = scope.agent.intents[handler.intent];
-  for (Node part : llvm::drop_begin(parts)) {
-    if (part.is(Syntax::Guard)) {
-      handler.guard = checkCondition(scope, part.children()[0], &intent);
-    } else if (part.is(Syntax::Reply)) {
-      handler.replies.push_back(checkReply(scope, part, &intent));
-    } else if (part.is(Syntax::Assignment)) {
-      if (std::optional<Assignment> assignment = checkAssignment(scope, part, intent))
-        handler.assignments.push_back(std::move(*assignment));
-    } else if (part.is(Syntax::Jump) || part.is(Syntax::End)) {
-      if (handler.target || handler.ends)
-        scope.diagnostics.report(Diag::Misplaced, part.at(), "a handler has one 'goto' or 'end'");
-      handler.ends = part.is(Syntax::End);
-      handler.target = handler.ends ? StateId() : scope.states.resolve(part.children()[0]);
-    }
-  }
-  scope.agent.handlers.push_back(std::move(handler));
-}
-
 } // namespace tspec

@@ -104,10 +104,19 @@ private:
     switch (item.kind()) {
     case Syntax::Says: {
       LanguageId language = scope.language(item);
-      for (const Token &token : item.ownTokens(Token::Kind::String))
-        intent.phrases.emplace_back(checkPhrase(scope, token, intent)).language = language;
+      std::optional<Node> topic = item.child(Syntax::Topic);
+      for (const Token &token : item.ownTokens(Token::Kind::String)) {
+        Phrase &phrase = intent.phrases.emplace_back(checkPhrase(scope, token, intent));
+        phrase.language = language;
+        phrase.topic = topic ? reader.string(*topic) : "";
+        phrase.isPayload = item.keyword() == "payload";
+      }
       break;
     }
+    case Syntax::Implicit:
+      intent.isImplicit = true;
+      intent.isAnswer |= item.keyword() == "answer";
+      break;
     case Syntax::Events:
       for (const Token &token : item.ownTokens(Token::Kind::String))
         intent.events.push_back(reader.nonBlank(token));

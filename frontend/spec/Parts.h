@@ -15,7 +15,11 @@ Output checkOutput(AgentScope &scope, Node statement);
 
 /// All of a block's flows at once, since they may include each other.
 void checkFlows(AgentScope &scope, ArrayRef<std::pair<FlowId, Node>> flows);
+/// An `on` or `then` block.
 void checkHandler(AgentScope &scope, Node block, StateId state);
+LogEntry checkLogEntry(AgentScope &scope, Node statement);
+/// Puts what an `assume` block says in place of the unknown that it names.
+void checkAssumption(AgentScope &scope, Node block);
 
 /// `intent` is null where no parameters are in scope.
 Expr checkCondition(AgentScope &scope, Node expression, const Intent *intent);

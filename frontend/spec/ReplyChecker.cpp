@@ -107,6 +107,10 @@ Reply checkReply(AgentScope &scope, Node statement, const Intent *intent) {
   Reply reply{.language = scope.language(statement), .at = statement.at()};
   if (std::optional<Node> channel = statement.child(Syntax::Channel))
     reply.channel = reader.nonBlank(channel->allTokens().back());
+  if (std::optional<Node> topic = statement.child(Syntax::Topic))
+    reply.topic = reader.nonBlank(topic->allTokens().back());
+  if (std::optional<Node> guard = statement.child(Syntax::Guard))
+    reply.guard = checkCondition(scope, guard->children()[0], intent);
   for (Node part : statement.child(Syntax::Message)->children()) {
     const Token &last = part.allTokens().back();
     if (part.is(Syntax::Condition))

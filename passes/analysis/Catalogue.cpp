@@ -66,6 +66,7 @@ Catalogue::Catalogue(const Machine &machine, const StepGraph &graph, const State
         graph.nodes[last].component != graph.nodes[arc.visit.step].component)
       loopsWithExit.insert(graph.nodes[last].component);
   addStepObligations();
+  addReactions();
   addPaths();
   for (IntentId id : machine.inputs.ids())
     addIntent(id);
@@ -113,6 +114,23 @@ void Catalogue::addStepObligations() {
             add(Criterion::Loop,
                 fmt::format("{} > {} x{}", step.name, machine.steps[edge.to].name, times),
                 machine.steps[edge.to].at, {Kind::Loop, {id, edge.to}, {}, times});
+    }
+  }
+}
+
+void Catalogue::addReactions() {
+  ofReaction = Store<ReactionId, ObligationId>(machine.reactions.size());
+  for (const std::vector<ReactionId> &siblings : machine.reactionsOf) {
+    bool followsChoice = false;
+    for (ReactionId id : siblings) {
+      const Step &reaction = machine.reactions[id];
+      if (reaction.stays && reaction.replies.empty() && reaction.assignments.empty())
+        continue;
+      if (reaction.guard || followsChoice)
+        ofReaction[id] = add(Criterion::Transition,
+                             machine.states[reaction.from[0]].name + (reaction.guard ? " when " + reaction.guard->spelling() : " otherwise"),
+                             reaction.at, {.kind = Kind::Reaction, .reaction = id});
+      followsChoice = reaction.guard && (followsChoice || !reaction.stays);
     }
   }
 }
@@ -218,6 +236,8 @@ void Catalogue::addIntent(IntentId id) {
     Parameters slots = slotsOf(utterance.phrase->pieces);
     for (ParameterId parameter : intent.parameters.ids())
       givenBy[parameter.index] += llvm::is_contained(slots, parameter) ? 1 : 0;
+    if (intent.isImplicit || utterance.phrase->isPayload)
+      continue;
     if (ObligationId obligation =
             add(Criterion::Phrase,
                 fmt::format("{} \"{}\"", intent.name, outline(*utterance.phrase, intent)),
@@ -295,6 +315,8 @@ void Catalogue::coverByVisits(ArrayRef<const Visit *> visits, ObligationList &ou
   for (auto [index, visit] : llvm::enumerate(visits)) {
     for (StepId failed : visit->failedGuards)
       append(out, ofStep[failed].guardFails);
+    for (ReactionId reaction : visit->reactions)
+      append(out, ofReaction[reaction]);
     if (!visit->step)
       continue;
     IntentId intent = machine.steps[visit->step].intent;

@@ -21,6 +21,8 @@ struct Subject {
     Loop,
     /// The guard of the step, found false.
     FailedGuard,
+    /// One of several that the bot chooses among.
+    Reaction,
     Intent,
     Given,
     LeftOut,
@@ -40,6 +42,7 @@ struct Subject {
   LiteralId literal;
   PhraseId phrase;
   uint64_t tuple = 0;
+  ReactionId reaction;
 };
 
 using ObligationList = std::vector<ObligationId>;
@@ -94,6 +97,7 @@ private:
   ObligationId add(Criterion criterion, const std::string &id, Location at, Subject subject);
   ObligationId addSteps(Criterion criterion, std::vector<StepId> steps);
   void addStepObligations();
+  void addReactions();
   void addPaths();
   void addPathsFrom(StepId root, const Store<IntentId, std::vector<Parameters>> &omissions);
   void addEdgePairsFrom(StepId root, Store<StepId, bool> &done);
@@ -107,6 +111,7 @@ private:
   llvm::StringMap<unsigned> idUses;
   Store<StepId, StepObligations> ofStep;
   std::map<std::vector<StepId>, ObligationId> ofSequence;
+  Store<ReactionId, ObligationId> ofReaction;
   std::vector<PathNode> paths;
   std::set<uint32_t> loopsWithExit;
   Store<IntentId, ObligationId> ofIntent;

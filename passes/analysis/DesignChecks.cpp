@@ -20,7 +20,7 @@ void checkSharedPhrases(const Analysis &analysis, Diagnostics &diagnostics) {
         std::string text = repertoire.spell(saying, saying.fills);
         std::vector<Reading> readings = analysis.dialogue.matcher.read(text);
         auto other = std::ranges::find(readings, rival, &Reading::intent);
-        if (!saying.phrase || other == readings.end() || !other->phrase ||
+        if (!saying.phrase || other == readings.end() || !other->phrase || machine.intent(bucket.intent).isAnswer || machine.intent(rival).isAnswer ||
             !reported.insert(std::minmax(saying.phrase, other->phrase)).second)
           continue;
         diagnostics
@@ -52,17 +52,26 @@ void checkReachability(const Analysis &analysis, Diagnostics &diagnostics) {
     isConnected[id] = true;
   }
   auto isDead = [&](StepId id) {
-    return !isConnected[id] || (analysis.space.isComplete && analysis.space.arcsOf[id].empty() &&
+    return (!isConnected[id] && analysis.space.arcsOf[id].empty()) || (analysis.space.isComplete && analysis.space.arcsOf[id].empty() &&
                                 !obstacles.ofStep(id));
   };
 
   Store<StateId, bool> isEntered(machine.states.size());
-  isEntered[StateId(0)] = true;
+  auto enter = [&](StateId state) {
+    for (; state; state = machine.states[state].parent)
+      isEntered[state] = true;
+  };
+  enter(StateId(0));
   for (StepId id : machine.steps.ids())
-    if (machine.steps[id].target && !isDead(id))
-      isEntered[machine.steps[id].target] = true;
+    if (machine.steps[id].target && !isDead(id)) {
+      enter(machine.steps[id].target);
+      for (ReactionId reaction : analysis.graph.nodes[id].reactions)
+        enter(machine.reactions[reaction].target);
+    }
+  // Nobody can mend a state or a handler that an importer made up.
+  bool isWritten = !hasDerivedStates(machine.agent->platform);
   for (StateId id : machine.agent->states.ids())
-    if (!isEntered[id])
+    if (!isEntered[id] && isWritten)
       diagnostics.report(Diag::UnreachableState, machine.states[id].at,
                          "no conversation reaches the state '{}'", machine.states[id].name);
 
@@ -80,7 +89,7 @@ void checkReachability(const Analysis &analysis, Diagnostics &diagnostics) {
     } else if (llvm::all_of(input.steps, isDead)) {
       diagnostics.report(Diag::UnreachableIntent, intent.at,
                          "no conversation reaches the intent '{}'", intent.name);
-    } else {
+    } else if (isWritten) {
       for (StepId stepId : input.steps) {
         const Step &step = machine.steps[stepId];
         if (!step.flow && isDead(stepId) && (step.from.empty() || isEntered[step.from[0]]))
@@ -103,7 +112,10 @@ bool endsInQuestion(const Reply &reply) {
 void checkDeadEnds(const Machine &machine, Diagnostics &diagnostics) {
   std::set<StateId> withWayOut;
   std::set<ContextId> needed;
-  bool leavesAnyState = false;
+  bool leavesAnyState = hasDerivedStates(machine.agent->platform);
+  for (StateId id : machine.states.ids())
+    if (machine.states[id].parent || !machine.reactionsOf[id].empty())
+      withWayOut.insert(id);
   for (const Step &step : machine.steps) {
     withWayOut.insert(step.from.begin(), step.from.end());
     needed.insert(machine.intent(step.intent).needs.begin(),
@@ -144,7 +156,7 @@ std::string whyUnset(const Machine &machine, IntentId id, const Piece &piece) {
   const Agent &agent = *machine.agent;
   if (piece.kind == Piece::Kind::Variable) {
     const Variable &variable = agent.variables[VariableId(piece.index)];
-    bool isSet = !variable.initial.isNone() || llvm::any_of(machine.steps, [&](const Step &step) {
+    bool isSet = !variable.initial.isNone() || llvm::any_of(machine.stepsAndReactions(), [&](const Step &step) {
       return llvm::any_of(step.assignments, [&](const Assignment &each) {
         return each.variable.index == piece.index;
       });

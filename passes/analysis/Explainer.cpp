@@ -166,6 +166,8 @@ std::optional<Verdict> Explainer::findObstacle(const Subject &subject) const {
              llvm::is_contained(slots, subject.parameter) == (subject.kind == Kind::Given);
     });
   }
+  if (subject.reaction)
+    return obstacles.ofReaction(subject.reaction);
   for (StepId step : subject.steps)
     if (std::optional<Verdict> blocked = obstacles.ofStep(step))
       return blocked;

@@ -1,5 +1,7 @@
 #include "passes/analysis/GraphBuilder.h"
 
+#include "passes/analysis/ReactionWalk.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 #include <map>
@@ -19,11 +21,17 @@ void addStateEdges(const Machine &machine, StepGraph &graph) {
   Store<StateId, std::vector<StepId>> leaving(machine.states.size());
   for (StepId id : machine.steps.ids())
     for (StateId state : machine.steps[id].from)
+      if (!machine.isRepetition(machine.steps[id]))
       leaving[state].push_back(id);
-  for (StepId id : machine.steps.ids())
-    if (const Step &step = machine.steps[id]; step.target && !step.ends)
-      for (StepId next : leaving[step.target])
+  for (StepId id : machine.steps.ids()) {
+    if (!machine.steps[id].target || machine.steps[id].ends || machine.isRepetition(machine.steps[id]))
+      continue;
+    Aftermath walk = walkReactions(machine, machine.steps[id]);
+    graph.nodes[id].reactions.assign(walk.reactions.begin(), walk.reactions.end());
+    for (StateId state : walk.states)
+      for (StepId next : leaving[state])
         addEdge(graph, id, next);
+  }
 }
 
 /// A forward data-flow analysis of the longest that each context may stay live after each step.
@@ -85,6 +93,14 @@ private:
   Store<StepId, Live> liveAfter;
   std::set<StepId> worklist;
 };
+
+/// A Rasa rule that stories also open with is one flow with them.
+bool isTakenOverAtStart(const Machine &machine, StepId id) {
+  return isRasa(machine.agent->platform) &&
+         llvm::any_of(machine.inputs[machine.steps[id].intent].steps, [&](StepId other) {
+           return llvm::is_contained(machine.steps[other].from, StateId(0)) && !machine.steps[other].guard;
+         });
+}
 
 /// Marks back edges and numbers the strongly connected components, in one search (Tarjan's).
 class LoopFinder {
@@ -159,7 +175,7 @@ StepGraph buildStepGraph(const Machine &machine) {
   for (StepId id : machine.steps.ids()) {
     const std::vector<StateId> &from = machine.steps[id].from;
     graph.nodes[id].isRoot =
-        machine.intentOf(id).needs.empty() && (from.empty() || from[0] == StateId(0));
+        machine.intentOf(id).needs.empty() && (from.empty() ? !isTakenOverAtStart(machine, id) : from[0] == StateId(0));
     if (graph.nodes[id].isRoot)
       loops.searchFrom(id);
   }

@@ -9,7 +9,7 @@ namespace tspec {
 
 Obstacles::Obstacles(const Analysis &analysis)
     : analysis(analysis), machine(analysis.machine), setters(findContextSetters(machine)),
-      bucketOf(machine.phrases.size()) {
+      causes(machine.reactions.size()), bucketOf(machine.phrases.size()) {
   for (const Group &group : analysis.repertoire.groups)
     for (const Saying &saying : group.sayings)
       if (saying.phrase)
@@ -17,6 +17,14 @@ Obstacles::Obstacles(const Analysis &analysis)
   for (StepId id : machine.steps.ids())
     steps.add(ownObstacle(id));
   propagate();
+  for (StepId id : machine.steps.ids())
+    for (ReactionId reaction : analysis.graph.nodes[id].reactions)
+      if (steps[id] && !causes[reaction])
+        causes[reaction] = id;
+}
+
+std::optional<Verdict> Obstacles::ofReaction(ReactionId reaction) const {
+  return causes[reaction] ? steps[causes[reaction]] : std::nullopt;
 }
 
 std::string Obstacles::extension(IntentId intent, StringRef statement) const {
@@ -65,13 +73,11 @@ Verdict Obstacles::lacksContext(ContextId context) const {
   StepId likeliest = std::ranges::min(machine.steps.ids(), {}, unlikeliness);
   verdict.remedy = extension(machine.steps[likeliest].intent, "sets " + spellName(name)) +
                    " // or whichever intent sets it";
+  verdict.unknown = fmt::format("what sets the context {}", name);
   return verdict;
 }
 
-Verdict Obstacles::lacksValue(const StateSpace::Hindrance &hindrance) const {
-  if (!hindrance.variable)
-    return {Status::Blocked,
-            fmt::format("a guard reads a value that comes from '{}'", hindrance.unknown)};
+std::string Obstacles::remedyFor(const StateSpace::Hindrance &hindrance) const {
   const Variable &variable = machine.variables[hindrance.variable];
   const Type &type = variable.type;
   std::string value = type.isList                     ? "[]"
@@ -81,21 +87,30 @@ Verdict Obstacles::lacksValue(const StateSpace::Hindrance &hindrance) const {
                                                       : "\"...\"";
   if (type.entity && !type.isList && !machine.agent->entities[type.entity].entries.empty())
     value = quote(machine.agent->entities[type.entity].entries[0].value);
-  Verdict verdict{Status::Blocked, fmt::format("a guard reads '{}', whose value comes from '{}'",
-                                               variable.name, hindrance.unknown)};
-  if (variable.initial.unknown())
-    verdict.remedy = fmt::format("extend {} {{ var {}: {} = {} }}", spellName(machine.agent->name),
-                                 spellName(variable.name), type.spelling(), value);
+  std::string agent = spellName(machine.agent->name), name = spellName(variable.name);
+  constexpr StringRef hint = " // or whichever value it has in tests";
   for (IntentId id : machine.inputs.ids())
     for (const Assignment &assignment : machine.intent(id).assignments)
       if (assignment.variable == hindrance.variable && assignment.value.constant.unknown())
-        verdict.remedy = extension(id, fmt::format("set {} = {}", spellName(variable.name), value));
-  if (!verdict.remedy.empty())
-    verdict.remedy += " // or whichever value it has in tests";
-  return verdict;
+        return extension(id, fmt::format("set {} = {}", name, value)) + hint.str();
+  if (variable.initial == Value{Unknown{hindrance.unknown}})
+    return fmt::format("extend {} {{ var {}: {} = {} }}{}", agent, name, type.spelling(), value, hint);
+  return fmt::format("extend {} {{ assume {} {{}} }} // with what it says and sets, such as {}", agent,
+                     quote(hindrance.unknown), name);
+}
+
+Verdict Obstacles::lacksValue(const StateSpace::Hindrance &hindrance) const {
+  if (!hindrance.variable)
+    return {Status::Blocked, fmt::format("a guard reads a value that comes from '{}'", hindrance.unknown), "", hindrance.unknown};
+  return {Status::Blocked,
+          fmt::format("a guard reads '{}', whose value comes from '{}'", machine.variables[hindrance.variable].name, hindrance.unknown),
+          remedyFor(hindrance), hindrance.unknown};
 }
 
 Verdict Obstacles::shared(IntentId intent, IntentId rival) const {
+  // A priority is Dialogflow ES's way to settle this. Other platforms need the phrase changed.
+  if (hasDerivedStates(machine.agent->platform))
+    return {Status::Blocked, fmt::format("the bot may take the same text for '{}'", machine.intent(rival).name)};
   int64_t priority = std::max(machine.intent(intent).priority, machine.intent(rival).priority);
   return {Status::Blocked,
           fmt::format("the bot may take the same text for '{}'", machine.intent(rival).name),
@@ -112,7 +127,7 @@ std::optional<Verdict> Obstacles::ownObstacle(StepId id) const {
     if (setters[context].empty())
       return lacksContext(context);
   if (auto found = analysis.space.hindrances.find(id); found != analysis.space.hindrances.end())
-    return found->second.lacksSample ? lacksSample(found->second.lacksSample)
+    return found->second.mark ? marked(*found->second.mark) : found->second.lacksSample ? lacksSample(found->second.lacksSample)
                                      : lacksValue(found->second);
   if (!analysis.space.arcsOf[id].empty())
     return std::nullopt;

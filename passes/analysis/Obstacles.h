@@ -12,6 +12,7 @@ public:
 
   // Each gives a blocked Verdict, or nothing.
   std::optional<Verdict> ofStep(StepId step) const { return steps[step]; }
+  std::optional<Verdict> ofReaction(ReactionId reaction) const;
   /// What keeps tests from all, or some, steps of the intent.
   std::optional<Verdict> ofIntent(IntentId intent) const;
   std::optional<Verdict> ofPhrase(PhraseId phrase) const;
@@ -29,6 +30,7 @@ private:
   std::optional<Verdict> ownObstacle(StepId id) const;
   Verdict lacksContext(ContextId context) const;
   Verdict lacksValue(const StateSpace::Hindrance &hindrance) const;
+  std::string remedyFor(const StateSpace::Hindrance &hindrance) const;
   Verdict shared(IntentId intent, IntentId rival) const;
   void propagate();
 
@@ -36,6 +38,8 @@ private:
   const Machine &machine;
   Store<ContextId, std::vector<IntentId>> setters;
   Store<StepId, std::optional<Verdict>> steps;
+  /// A blocked step that may lead to it.
+  Store<ReactionId, StepId> causes;
   Store<PhraseId, BucketId> bucketOf;
 };
 

@@ -119,13 +119,14 @@ std::vector<Saying> Repertoire::sayingsOf(IntentId id) {
   const Intent &intent = machine.intent(id);
   const Input &input = machine.inputs[id];
   std::vector<Saying> sayings;
-  if (intent.isFallback) {
+  // Whether Rasa falls back on nonsense is up to its classifier.
+  if (intent.isFallback && !isRasa(machine.agent->platform)) {
     const auto *text = llvm::find_if(
         Nonsense, [&](StringRef each) { return dialogue.matcher.read(each).empty(); });
     sayings.push_back({.text = (text == std::end(Nonsense) ? Nonsense[0] : *text).str()});
   } else if (input.phrases.empty() && !intent.events.empty()) {
     sayings.push_back({.text = intent.events[0], .isEvent = true});
-  } else if (input.phrases.empty() && machine.agent->platform != Platform::DialogflowEs) {
+  } else if (input.phrases.empty() && machine.agent->platform != Platform::DialogflowEs && machine.agent->platform != Platform::DialogflowCx) {
     sayings.push_back({.text = "/" + intent.name});
   }
   for (PhraseId phrase : input.phrases) {

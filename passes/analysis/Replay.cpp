@@ -26,6 +26,11 @@ std::optional<Finding> compare(const Machine &machine, const Turn &turn, StringR
   }
   if (outcome.kind == Outcome::Kind::Undetermined)
     return std::nullopt;
+  for (const LogEntry &expected : outcome.unknown.empty() ? ArrayRef(turn.log) : ArrayRef<LogEntry>())
+    // What outside code does to slots is only known in part.
+    if (expected.kind != LogEntry::Slot && !llvm::is_contained(outcome.log, expected))
+      return Finding{kind, turn.at, fmt::format("the bot logs no {} {} here", expected.kind, quote(expected.name)),
+                     outcome.messages.back().at};
   for (auto [index, expected] : llvm::enumerate(turn.replies)) {
     if (index == unread.size() + outcome.messages.size())
       return Finding{kind, expected.at,
@@ -100,6 +105,7 @@ public:
       analysis->catalogue.coverByParameters(outcome.intent, {}, result->covers);
     if (!isProbe)
       record(understood, asked, outcome);
+
     return outcome;
   }
 
@@ -116,6 +122,8 @@ public:
       for (ParameterId parameter : visit.missing)
         text += fmt::format("-{}", parameter.index);
       text += fmt::format("+{}!{}", visit.answered.size(), visit.failedGuards.size());
+      for (ReactionId reaction : visit.reactions)
+        text += fmt::format(">{}", reaction.index);
     }
     for (const Value &value : now.variables)
       text += "," + value.spelling();
@@ -177,7 +185,17 @@ private:
     if (named && dialogue.interpreter.scopeOf(now, named) != Scope::Hidden &&
         isConfirmed(Reading{named}))
       understood.reading = Reading{named};
+    for (IntentId id : dialogue.machine.inputs.ids())
+      if (!named && !understood.reading && isLoggedFor(turn, id))
+        understood.reading = Reading{id};
     return understood.reading.has_value();
+  }
+
+  bool isLoggedFor(const Turn &turn, IntentId intent) const {
+    if (turn.log.empty())
+      return false;
+    Configuration trial = now;
+    return llvm::is_contained(analysis->dialogue.respond(trial, Reading{intent}).log, turn.log[0]);
   }
 
   void coverWords(const Understanding &understood, bool coversParameters) const {
@@ -185,7 +203,8 @@ private:
     const Reading &reading = *understood.reading;
     for (PhraseId phrase : understood.phrases)
       catalogue.coverByPhrase(phrase, result->covers);
-    for (const Filling &filling : reading.fillings)
+    bool isPayload = reading.phrase && analysis->machine.phrases[reading.phrase].phrase->isPayload;
+    for (const Filling &filling : isPayload ? ArrayRef<Filling>() : ArrayRef(reading.fillings))
       catalogue.coverByValue(analysis->machine.domainOf(reading.intent, filling.parameter),
                              filling.word, result->covers);
     if (coversParameters)
@@ -205,6 +224,7 @@ private:
     if (outcome.kind != Outcome::Kind::Taken)
       return;
     visits.back().step = outcome.step;
+    visits.back().reactions = outcome.reactions;
     result->steps.emplace(visits.size() > 1 ? visits[visits.size() - 2].step : StepId(),
                           outcome.step);
     if (values.empty())
@@ -239,7 +259,7 @@ Replay replay(const Analysis &analysis, const Case &played) {
         Player player = before;
         std::optional<Outcome> outcome =
             player.play(turn, text, played.origin == Case::Origin::Probe);
-        bool goesOn = outcome && outcome->kind != Outcome::Kind::Undetermined;
+        bool goesOn = outcome && outcome->unknown.empty();
         if (outcome && result.outcomes.size() == index)
           result.outcomes.push_back(std::move(*outcome));
         if (goesOn && branches && !keys.insert(player.key()).second)

@@ -114,7 +114,9 @@ bool StateSpace::isUnderstood(const Configuration &now, BucketId id) {
   const Bucket &bucket = repertoire.buckets[id];
   if (dialogue.interpreter.scopeOf(now, bucket.intent) == Scope::Hidden)
     return false;
-  Understanding understood = dialogue.choose(now, bucket.readings);
+  // Nonsense has no readings, but may pass for an answer.
+  const Saying &first = repertoire.groups[bucket.groups[0]].sayings[0];
+  Understanding understood = bucket.readings.empty() ? dialogue.understand(now, first.text) : dialogue.choose(now, bucket.readings);
   IntentId heard =
       understood.reading ? understood.reading->intent : dialogue.interpreter.fallback(now);
   IntentId rival = heard == bucket.intent ? understood.rival : heard;
@@ -124,7 +126,7 @@ bool StateSpace::isUnderstood(const Configuration &now, BucketId id) {
 }
 
 /// Says the move and answers the bot's questions.
-std::optional<Arc> StateSpace::play(Configuration &now, MoveId id) {
+std::optional<Arc> StateSpace::play(const Configuration &before, Configuration &now, MoveId id) {
   const Move &move = repertoire.moves[id];
   const Bucket &bucket = repertoire.buckets[move.bucket];
   const Intent &intent = machine.intent(bucket.intent);
@@ -139,7 +141,6 @@ std::optional<Arc> StateSpace::play(Configuration &now, MoveId id) {
     give(arguments, slot, fill);
 
   Arc arc{.move = id, .visit = {.missing = bucket.missing}};
-  std::vector<Value> before = now.variables;
   Outcome outcome = dialogue.interpreter.utter(now, bucket.intent, std::move(arguments));
   while (outcome.kind == Outcome::Kind::Asked) {
     std::optional<Fill> answer = repertoire.answerFor(bucket.intent, outcome.asked);
@@ -155,19 +156,31 @@ std::optional<Arc> StateSpace::play(Configuration &now, MoveId id) {
     outcome = dialogue.interpreter.utter(now, bucket.intent, std::move(more));
   }
 
+    auto hindranceIn = [&](ArrayRef<Value> variables) {
+    const auto *variable = llvm::find(variables, Value{Unknown{outcome.unknown}});
+    return Hindrance{outcome.unknown, variable == variables.end() ? VariableId() : VariableId(variable - variables.begin())};
+  };
   if (outcome.kind == Outcome::Kind::Undetermined) {
-    auto variable = llvm::find(before, Value{Unknown{outcome.unknown}});
     for (StepId step : outcome.undetermined)
-      hindrances.emplace(step,
-                         Hindrance{outcome.unknown, variable == before.end()
-                                                        ? VariableId()
-                                                        : VariableId(variable - before.begin())});
+      hindrances.emplace(step, hindranceIn(before.variables));
     return std::nullopt;
   }
   const Mark *mark = outcome.step ? machine.steps[outcome.step].mark : nullptr;
+  for (ReactionId reaction : outcome.reactions)
+    mark = stronger(mark, machine.reactions[reaction].mark);
+  if (isExcluded(mark) && !isExcluded(machine.steps[outcome.step].mark))
+    hindrances.emplace(outcome.step, Hindrance{.mark = mark});
   if (isExcluded(mark) || (outcome.kind == Outcome::Kind::Refused && outcome.failedGuards.empty()))
     return std::nullopt;
-  arc.known = bucket.known ? bucket.known : mark;
+  // A story that starts in mid-conversation is left to what Rasa has learnt.
+  if (machine.agent->platform == Platform::Rasa && outcome.step && before.state != StateId(0) &&
+      llvm::is_contained(machine.steps[outcome.step].from, StateId(0)))
+    return std::nullopt;
+  arc.isOpen = outcome.step && !outcome.unknown.empty();
+  if (arc.isOpen)
+    hindrances.emplace(outcome.step, hindranceIn(now.variables));
+  arc.visit.reactions = std::move(outcome.reactions);
+arc.known = bucket.known ? bucket.known : mark;
   arc.visit.step = outcome.kind == Outcome::Kind::Taken ? outcome.step : StepId();
   arc.visit.failedGuards = std::move(outcome.failedGuards);
   return arc;
@@ -234,8 +247,8 @@ void StateSpace::explore(bool crossesFlows) {
         if (!isUnderstood(nodes[from].configuration, repertoire.moves[move].bucket))
           continue;
         Configuration next = nodes[from].configuration;
-        std::optional<Arc> arc = play(next, move);
-        bool stops = arc && (arc->known || !arc->visit.step);
+        std::optional<Arc> arc = play(nodes[from].configuration, next, move);
+        bool stops = arc && (arc->known || arc->isOpen || !arc->visit.step);
         if (!arc || (!crossesFlows && !staysInFlow(last, arc->visit, stops)))
           continue;
         arc->from = from;
@@ -262,7 +275,7 @@ void StateSpace::addProbes() {
       return isExcluded(machine.steps[step].mark);
     });
     bool hasPhrase = static_cast<bool>(repertoire.groups[bucket.groups[0]].sayings[0].phrase);
-    if (!firstArcOf[bucketId] && hasPhrase && !mayTriggerExcluded && isUnderstood(start, bucketId))
+    if (!firstArcOf[bucketId] && hasPhrase && machine.intent(bucket.intent).isReported() && !mayTriggerExcluded && isUnderstood(start, bucketId))
       addArc({.from = Start,
               .move = id,
               .known = bucket.known ? bucket.known : machine.inputs[bucket.intent].mark,

@@ -23,6 +23,8 @@ struct Arc {
   const Mark *known = nullptr;
   /// It only checks that the phrase is understood.
   bool isProbe = false;
+  /// Outside code decides a reaction to its step.
+  bool isOpen = false;
 
   uint32_t turns() const { return 1 + static_cast<uint32_t>(visit.answered.size()); }
 };
@@ -42,6 +44,8 @@ public:
     std::string unknown;
     VariableId variable;
     DomainId lacksSample;
+    /// A reaction to the step is excluded.
+    const Mark *mark = nullptr;
   };
 
   StateSpace(const Dialogue &dialogue, const StepGraph &graph, const ValueClasses &classes,
@@ -74,7 +78,7 @@ private:
   std::vector<IntentId> intentsAfter(StepId last) const;
   bool staysInFlow(StepId last, Visit &visit, bool &stops) const;
   bool isUnderstood(const Configuration &now, BucketId bucket);
-  std::optional<Arc> play(Configuration &now, MoveId id);
+  std::optional<Arc> play(const Configuration &before, Configuration &now, MoveId id);
   NodeId nodeFor(Configuration configuration, StepId last);
   ArcId addArc(Arc arc);
   std::vector<IntentId> intentsAcrossFlows() const;

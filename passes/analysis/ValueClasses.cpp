@@ -24,7 +24,7 @@ public:
   }
 
   void run() {
-    for (const Step &step : machine.steps)
+    for (const Step &step : machine.stepsAndReactions())
       if (step.guard)
         readCondition(*step.guard, step.intent);
     readDefaults();
@@ -33,7 +33,9 @@ public:
       if (!cell.decides)
         continue;
       Family &family = byLeader[families.findLeader(index)];
-      llvm::append_range(family.tests, cell.tests);
+      for (const Expr *test : cell.tests)
+        if (family.spellings.insert(test->spelling()).second)
+          family.tests.push_back(test);
       llvm::append_range(family.constants, cell.constants);
       family.isComputed |= cell.isComputed;
       family.counts |= cell.counts;
@@ -59,6 +61,8 @@ private:
   struct Family {
     /// Comparisons of one member with a constant.
     std::vector<const Expr *> tests;
+    /// Those of `tests`, of which an imported agent repeats each many times.
+    std::set<std::string> spellings;
     std::vector<Value> constants;
     bool decides = false;
     /// A member is used in a way that such comparisons do not capture.
@@ -121,6 +125,7 @@ private:
                         std::vector<Value> &constants) const {
     constexpr unsigned mostSteps = 40;
     std::vector<Value> parameters, variables;
+    if (intent)
     for (const Parameter &parameter : machine.intent(intent).parameters)
       parameters.push_back({parameter.type.range ? parameter.type.range->low : Decimal(1)});
     for (const Variable &variable : machine.variables)
@@ -182,25 +187,29 @@ private:
     std::set<const Assignment *> done;
     for (size_t before = SIZE_MAX; before != done.size();) {
       before = done.size();
-      for (const Step &step : machine.steps) {
-        for (const Assignment &assignment : step.assignments) {
-          unsigned cell = assignment.variable.index;
-          if (!cells[cell].decides || !done.insert(&assignment).second)
-            continue;
-          const Expr &value = assignment.value;
-          join(value, step.intent, cell);
-          if (value.op == Op::Add && value.operands[0].op == Op::Variable &&
-              value.operands[0].index == cell && value.operands[1].constant.number() &&
-              *value.operands[1].constant.number() >= Decimal())
-            cells[cell].counts = true;
-          else if (!isName(value) && !isConstant(value))
-            cells[cell].isComputed = true;
-        }
-      }
+            for (const Step &step : machine.stepsAndReactions())
+        for (const Assignment &assignment : step.assignments)
+          if (cells[assignment.variable.index].decides && done.insert(&assignment).second)
+            readValue(assignment.value, step.intent, assignment.variable.index);
     }
   }
 
-  static std::optional<Decimal> ceilingOf(const Family &family) {
+  void readValue(const Expr &value, IntentId intent, unsigned cell) {
+    if (value.op == Op::If) {
+      readCondition(value.operands[0], intent);
+      readValue(value.operands[1], intent, cell);
+      return readValue(value.operands[2], intent, cell);
+    }
+    join(value, intent, cell);
+    if (value.op == Op::Add && value.operands[0].op == Op::Variable &&
+        value.operands[0].index == cell && value.operands[1].constant.number() &&
+        *value.operands[1].constant.number() >= Decimal())
+      cells[cell].counts = true;
+    else if (!isName(value) && !isConstant(value))
+      cells[cell].isComputed = true;
+  }
+
+static std::optional<Decimal> ceilingOf(const Family &family) {
     if (!family.counts || family.isComputed || family.members > 1)
       return std::nullopt;
     Decimal largest;
@@ -293,7 +302,8 @@ private:
                          instance.operands.empty() ? nullptr : &instance.operands.back()})
         if (part && isName(*part))
           *part = Expr::of(value);
-      signature += evaluate(instance, {}, {}).isTrue() ? 'T' : 'F';
+      Value verdict = evaluate(instance, {}, {});
+      signature += verdict.unknown() ? '?' : verdict.isTrue() ? 'T' : 'F';
     }
     return signature;
   }

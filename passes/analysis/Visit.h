@@ -11,6 +11,7 @@ struct Visit {
   /// The required parameters that the phrase left out, and those that were asked for and answered.
   Parameters missing, answered;
   std::vector<StepId> failedGuards;
+  std::vector<ReactionId> reactions;
 };
 
 } // namespace tspec

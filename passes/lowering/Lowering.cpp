@@ -23,6 +23,7 @@ void addVariablesAndStates(Machine &machine) {
 
 void addHandlers(Machine &machine, const Continuations &continuations) {
   const Agent &agent = *machine.agent;
+  machine.reactionsOf = Store<StateId, std::vector<ReactionId>>(machine.states.size());
   // The order of states, not of blocks in the source, so that a printed spec lowers alike.
   auto handlers = llvm::to_vector(llvm::make_pointer_range(agent.handlers));
   std::ranges::stable_sort(handlers, {}, &Handler::state);
@@ -37,9 +38,18 @@ void addHandlers(Machine &machine, const Continuations &continuations) {
                                           : handler->state,
               .ends = handler->ends,
               .mark = findMark(agent, Mark::Subject::State, handler->state.index),
-              .at = handler->at};
+              .at = handler->at,
+              .stays = !handler->ends && !handler->target,
+              .log = handler->log};
     if (handler->state)
       step.from.push_back(handler->state);
+    if (!handler->intent) {
+      std::vector<ReactionId> &siblings = machine.reactionsOf[handler->state];
+      step.name += fmt::format(".then#{}", siblings.size() + 1);
+      step.mark = stronger(step.mark, findMark(agent, Mark::Subject::State, handler->target.index));
+      siblings.push_back(machine.reactions.add(std::move(step)));
+      continue;
+    }
     for (auto [from, to] : continuations)
       if (to == handler->state)
         step.from.push_back(from);
@@ -55,11 +65,11 @@ void addStandaloneSteps(Machine &machine) {
     // A fallback's own reply still serves wherever no handler does.
     if (!machine.intent(step.intent).isFallback || (step.from.empty() && !step.guard))
       isPlaced[step.intent] = true;
-  bool hasStructure = agent.platform != Platform::DialogflowEs && !machine.steps.empty();
+  bool hasStructure = hasDerivedStates(agent.platform) || (agent.platform != Platform::DialogflowEs && !machine.steps.empty());
   for (IntentId id : agent.intents.ids()) {
     const Intent &intent = agent.intents[id];
     bool standsAlone = !hasStructure || !intent.needs.empty() || !intent.sets.empty() ||
-                       (intent.isFallback && !(intent.isImplicit && intent.replies.empty()));
+                       (intent.isFallback && !((intent.isImplicit || isRasa(agent.platform)) && intent.replies.empty()));
     if (standsAlone && !isPlaced[id] && intent.priority >= 0)
       machine.steps.add({.name = "any", .intent = id, .at = intent.at});
   }

@@ -23,11 +23,6 @@ std::vector<const T *> inLanguage(const Machine &machine, const std::vector<T> &
   return chosen;
 }
 
-/// An exclusion counts before a known failure.
-inline const Mark *stronger(const Mark *first, const Mark *second) {
-  return !first || (isExcluded(second) && !isExcluded(first)) ? second : first;
-}
-
 template <class Matches>
 const Mark *findMark(const Agent &agent, Mark::Subject subject, uint32_t index, Matches matches) {
   const Mark *found = nullptr;

@@ -43,6 +43,14 @@ Draft draftFor(const Analysis &analysis, const Placement &placement, WordId word
   return draft;
 }
 
+std::vector<Turn::Mention> mentionsIn(const Machine &machine, const Understanding &understood) {
+  std::vector<Turn::Mention> mentions;
+  if (understood.reading)
+    for (const Filling &filling : understood.reading->fillings)
+      mentions.push_back({machine.intent(understood.reading->intent).parameters[filling.parameter].name, filling.said, filling.value});
+  return mentions;
+}
+
 std::optional<Case> buildCase(const Analysis &analysis, const Draft &draft,
                               Observability observes) {
   const Machine &machine = analysis.machine;
@@ -62,10 +70,15 @@ std::optional<Case> buildCase(const Analysis &analysis, const Draft &draft,
                 .isEvent = isEvent,
                 .intent = intent.name,
                 .replies = std::move(outcome.messages),
-                .at = at};
+                .at = at,
+                .mentions = mentionsIn(machine, exchange.understanding),
+                .log = std::move(outcome.log),
+                .isOpen = arc.isProbe || !outcome.unknown.empty()};
       if (arc.isProbe)
         turn.replies = {{.unknown = "whatever the bot says"}};
-      turn.checksIntent = observes.intents && !turn.fixesText();
+      if (!intent.isReported())
+        turn.intent.clear();
+      turn.checksIntent = observes.intents && intent.isReported() && !turn.fixesText();
       built.turns.push_back(std::move(turn));
       return !exchange.understanding.rival && outcome.intent == intentId;
     };

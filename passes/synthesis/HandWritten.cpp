@@ -1,6 +1,7 @@
 #include "passes/synthesis/HandWritten.h"
 
 #include "passes/analysis/Replay.h"
+#include "passes/synthesis/Draft.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -15,7 +16,7 @@ Case asWritten(const Analysis &analysis, const Test &test) {
                .at = test.at};
   for (const Test::Turn &line : test.turns) {
     Turn &turn =
-        written.turns.emplace_back(Turn{.text = line.text, .isEvent = line.isEvent, .at = line.at});
+        written.turns.emplace_back(Turn{.text = line.text, .isEvent = line.isEvent, .at = line.at, .log = line.log});
     if (line.intent)
       turn.intent = analysis.machine.intent(line.intent).name;
     for (const Reply &reply : line.replies)
@@ -38,6 +39,12 @@ void complete(const Machine &machine, Turn &turn, const Outcome *outcome, Observ
   } else if (turn.replies.empty()) {
     turn.replies.push_back({.unknown = "whatever the bot says"});
   }
+  if (turn.log.empty()) {
+    turn.isOpen = !outcome || !outcome->unknown.empty();
+    turn.log = outcome ? outcome->log : Log();
+  }
+  if (IntentId id = findByName(machine.agent->intents, turn.intent); id && !machine.intent(id).isReported())
+    turn.intent.clear();
   turn.checksIntent =
       observes.intents && !turn.intent.empty() && (statesIntent || !turn.fixesText());
 }
@@ -49,9 +56,11 @@ std::vector<Case> lowerTests(const Analysis &analysis, Observability observes) {
   for (const Test &test : analysis.machine.agent->tests) {
     Case &lowered = cases.emplace_back(asWritten(analysis, test));
     Replay played = replay(analysis, lowered);
-    for (auto [index, turn] : llvm::enumerate(lowered.turns))
+    for (auto [index, turn] : llvm::enumerate(lowered.turns)) {
       complete(analysis.machine, turn,
                index < played.outcomes.size() ? &played.outcomes[index] : nullptr, observes);
+      turn.mentions = mentionsIn(analysis.machine, analysis.dialogue.understand(analysis.dialogue.interpreter.start(), turn.text));
+    }
   }
   return cases;
 }
@@ -71,6 +80,10 @@ void checkTests(const Analysis &analysis, Diagnostics &diagnostics) {
     Replay played = replay(analysis, asWritten(analysis, test));
     if (test.known.empty())
       report(played.findings, diagnostics);
+    if (!played.outcomes.empty() && !played.outcomes.back().unknown.empty())
+      diagnostics.report(Diag::OpenTest, test.turns[played.outcomes.size() - 1].at,
+                         "turn {} of {} hangs on '{}', so the test counts up to here", played.outcomes.size(),
+                         test.turns.size(), played.outcomes.back().unknown);
     for (auto [turn, outcome] : llvm::zip(test.turns, played.outcomes))
       if (const Mark *mark = outcome.step ? analysis.machine.steps[outcome.step].mark : nullptr;
           isExcluded(mark))

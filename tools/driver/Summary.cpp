@@ -110,6 +110,12 @@ void printSummary(const Compilation &compilation, llvm::raw_ostream &out) {
     printHeadline(agent, out);
     for (Criterion criterion : agent.coverage.criteria.list())
       printCriterion(criterion, agent.coverage.tally(criterion), out);
+    for (auto [verdict, count] : agent.coverage.blockers()) {
+      if (verdict->remedy.empty())
+        continue;
+      out << fmt::format("  knowing '{}' would unlock the most, up to {}:\n    {}\n", verdict->unknown, plural(count, "obligation"), verdict->remedy);
+      break;
+    }
     constexpr size_t mostNotes = 3;
     for (const std::string &note : ArrayRef(agent.coverage.notes).take_front(mostNotes))
       out << "  note: " << note << "\n";

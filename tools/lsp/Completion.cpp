@@ -24,7 +24,7 @@ enum Kind {
 };
 
 constexpr StringRef
-    AgentWords = "language platform fallback entity samples intent flow var state on known exclude",
+    AgentWords = "language platform fallback entity samples intent flow var state on assume known exclude",
     FlowWords = "either or repeat optional include goto end",
     StepWords = "system given when postcondition resume goto end include alternative exception",
     CycleWords = "present add remove link unlink ideal expect";
@@ -36,15 +36,17 @@ constexpr std::pair<StringRef, StringRef> Statements[] = {
     {"extend", AgentWords},
     {"entity", "matches composite"},
     {"intent",
-     "required optional output says event reply needs sets clears priority fallback when set goal"},
+     "required optional output says event reply needs sets clears priority fallback when set goal payload implicit answer"},
     {"flow", FlowWords},
     {"either", FlowWords},
     {"or", FlowWords},
     {"repeat", FlowWords},
     {"optional", FlowWords},
-    {"state", "on"},
-    {"on", "set reply goto end"},
-    {"test", "tags user bot known"},
+    {"state", "on then"},
+    {"on", "set reply log goto end"},
+ {"then", "set reply log goto end"},
+ {"assume", "set reply"},
+    {"test", "tags user bot log known"},
     {"profile", "role context language fallback persona style llm vary where strength "
                 "conversations turns goals output check"},
     {"usecase",
