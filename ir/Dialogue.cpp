@@ -17,13 +17,14 @@ Understanding Dialogue::choose(const Configuration &now, ArrayRef<Reading> readi
   if (candidates.empty())
     return {};
   Platform platform = machine.agent->platform;
-  // Dialogflow CX tries its routes before it fills a form. Other bots take the answer.
-  auto isPreferred = [&](const Candidate &candidate) {
-    return machine.intent(candidate.reading->intent).isAnswer != (platform == Platform::DialogflowCx);
+    // Dialogflow CX tries its routes before it fills a form. Other bots take the answer.
+  auto precedence = [&](const Candidate &candidate) {
+    const Intent &intent = machine.intent(candidate.reading->intent);
+    return intent.isAnswer ? 1 : platform == Platform::DialogflowCx && !intent.isFallback ? 2 : 0;
   };
-  if (llvm::any_of(candidates, isPreferred))
-    llvm::erase_if(candidates, std::not_fn(isPreferred));
-  // These platforms favour no intent for being expected.
+  int highest = precedence(std::ranges::max(candidates, {}, precedence));
+  llvm::erase_if(candidates, [&](const Candidate &each) { return precedence(each) < highest; });
+// These platforms favour no intent for being expected.
   if (hasDerivedStates(platform))
     for (Candidate &candidate : candidates)
       candidate.scope = Scope::Global;
@@ -62,14 +63,18 @@ Understanding Dialogue::choose(const Configuration &now, ArrayRef<Reading> readi
 
 Dialogue::Dialogue(const Machine &machine) : machine(machine), matcher(machine), interpreter(machine) {
   for (IntentId id : machine.inputs.ids())
-    if (const Intent &intent = machine.intent(id); intent.isAnswer && !intent.parameters.empty() &&
-        intent.parameters.begin()->type.kind != Type::Kind::Opaque)
-      openAnswers.push_back(id);
+        if (machine.intent(id).isAnswer && !machine.intent(id).parameters.empty())
+      answers.push_back(id);
 }
 
+bool Dialogue::awaitsAnswer(const Configuration &now) const {
+  return llvm::any_of(answers, [&](IntentId id) { return interpreter.scopeOf(now, id) != Scope::Hidden; });
+}
+
+/// Only the platform knows which other texts are, say, dates.
 std::optional<Reading> Dialogue::readUnlistedAnswer(const Configuration &now, StringRef text) const {
-  for (IntentId id : openAnswers)
-    if (interpreter.scopeOf(now, id) != Scope::Hidden)
+  for (IntentId id : answers)
+    if (machine.intent(id).parameters.begin()->type.kind != Type::Kind::Opaque && interpreter.scopeOf(now, id) != Scope::Hidden)
       if (std::optional<Filling> filling = matcher.readAnswer(id, ParameterId(0), text))
         return Reading{id, {}, {*filling}};
   return std::nullopt;
@@ -80,7 +85,7 @@ Understanding Dialogue::understand(const Configuration &now, StringRef text, boo
     return choose(now, matcher.readEvent(text));
   if (!now.question) {
     Understanding understood = choose(now, matcher.read(text));
-    if (understood.reading && interpreter.scopeOf(now, understood.reading->intent) > Scope::Idle)
+    if (understood.reading && !machine.intent(understood.reading->intent).isFallback && interpreter.scopeOf(now, understood.reading->intent) > Scope::Idle)
       return understood;
     std::optional<Reading> answer = readUnlistedAnswer(now, text);
     return answer ? Understanding{answer} : understood;

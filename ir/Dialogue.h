@@ -30,6 +30,7 @@ public:
   /// Picks among the readings of a text by what is in scope.
   Understanding choose(const Configuration &now, ArrayRef<Reading> readings) const;
   Understanding understand(const Configuration &now, StringRef text, bool isEvent = false) const;
+  bool awaitsAnswer(const Configuration &now) const;
   Outcome respond(Configuration &now, const std::optional<Reading> &reading) const;
   Exchange say(Configuration &now, StringRef text, bool isEvent = false) const;
 
@@ -40,8 +41,7 @@ public:
 private:
   std::optional<Reading> readUnlistedAnswer(const Configuration &now, StringRef text) const;
 
-  /// The answers whose type admits text that no sample lists.
-  std::vector<IntentId> openAnswers;
+  std::vector<IntentId> answers;
 };
 
 } // namespace tspec

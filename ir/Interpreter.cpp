@@ -206,8 +206,10 @@ void Interpreter::choose(Configuration &now, ArrayRef<StepId> candidates,
   auto firstOpen = [&](ArrayRef<StepId> steps, const Arguments &given) -> StepId {
     for (StepId id : steps) {
 Value verdict = verdictOf(machine.steps[id].guard, given.values, now);
-      if (verdict.unknown() && outcome.undetermined.empty())
+      if (verdict.unknown() && outcome.undetermined.empty()) {
         outcome.unknown = verdict.unknown()->name;
+        outcome.undecided = &machine.steps[id];
+      }
       if (verdict.unknown() || (verdict.isTrue() && !outcome.undetermined.empty()))
         outcome.undetermined.push_back(id);
       if (verdict.isTrue())
@@ -305,19 +307,21 @@ void Interpreter::perform(Configuration &now, const Step &step, IntentId intent,
 /// Takes each reaction of the state whose guard holds, up to one that leads elsewhere.
 void Interpreter::react(Configuration &now, IntentId intent, const Arguments &arguments,
                         Outcome &outcome) const {
-  auto leaveOpen = [&](const std::string &unknown, Location at) {
-    if (outcome.unknown.empty())
+  auto leaveOpen = [&](const std::string &unknown, const Step &reaction) {
+    if (outcome.unknown.empty()) {
       outcome.unknown = unknown;
-    addUnknown(outcome, unknown, at);
+      outcome.undecided = &reaction;
+    }
+    addUnknown(outcome, unknown, reaction.at);
   };
   for (ArrayRef<ReactionId> left = machine.reactionsOf[now.state]; !left.empty();) {
     ReactionId id = left.consume_front();
     const Step &reaction = machine.reactions[id];
     Value verdict = verdictOf(reaction.guard, {}, now);
     if (verdict.unknown())
-      return leaveOpen(verdict.unknown()->name, reaction.at);
+      return leaveOpen(verdict.unknown()->name, reaction);
     if (outcome.reactions.size() == MostReactions)
-      return leaveOpen("reactions that never end", reaction.at);
+      return leaveOpen("reactions that never end", reaction);
     if (!verdict.isTrue())
       continue;
     outcome.reactions.push_back(id);

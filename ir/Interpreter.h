@@ -64,6 +64,8 @@ struct Outcome {
   /// Outside code that decides how the conversation goes on. After a step that was taken, it
   /// decides a reaction, and `messages` ends with an unknown one.
   std::string unknown;
+  /// The step or reaction whose guard hangs on `unknown`, if any.
+  const Step *undecided = nullptr;
   std::vector<ReactionId> reactions;
   Log log;
   /// What the step was given, by parameter.

@@ -220,7 +220,7 @@ std::optional<Filling> Matcher::fitUnlisted(DomainId id, StringRef said) const {
 
 std::vector<Reading> Matcher::read(StringRef text) const {
   std::vector<Reading> readings = Search(*this, text).run();
-  if (llvm::any_of(readings, [](const Reading &r) { return r.fit != Reading::Fit::Loose; }))
+  if (llvm::any_of(readings, [&](const Reading &r) { return r.fit != Reading::Fit::Loose && !machine.intent(r.intent).isFallback; }))
     return readings;
   if (StringRef name = text.trim(); name.consume_front("/")) {
     if (std::vector<Reading> raised = readEvent(name); !raised.empty())

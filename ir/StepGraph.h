@@ -3,6 +3,7 @@
 #include "ir/Ids.h"
 
 #include <algorithm>
+#include <set>
 
 namespace tspec {
 
@@ -17,8 +18,8 @@ struct StepGraph {
   struct Node {
     /// Sorted by target.
     std::vector<Edge> edges;
-    /// Those that may be taken in the step's turn. Sorted.
-    std::vector<ReactionId> reactions;
+    /// Those that may be taken in the step's turn.
+    std::set<ReactionId> reactions;
     /// The step starts a flow.
     bool isRoot = false;
     /// Steps that can reach each other have the same number.

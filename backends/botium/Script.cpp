@@ -116,7 +116,7 @@ private:
                                  : "Hand-written; tags: " + llvm::join(each.tags, ", "));
     std::vector<StringRef> intents;
     for (const Turn &turn : each.turns)
-      intents.push_back(turn.intent);
+      intents.push_back(turn.intent.empty() ? StringRef("...") : turn.intent);
     return withoutControls((each.origin == Case::Origin::Probe ? "Probe of " : "Intents: ") +
                            llvm::join(intents, " > "));
   }

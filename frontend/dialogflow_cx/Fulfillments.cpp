@@ -76,11 +76,11 @@ Template Fulfillments::readTemplate(StringRef text, Location at) {
       continue;
     }
     text = text.drop_front(reference.size());
-    for (int open = 0; !text.empty() && (open > 0 || text[0] == '[' || (text[0] == '(' && reference.starts_with("$sys."))); text = text.drop_front()) {
-      open += StringRef("([").contains(text[0]) ? 1 : StringRef(")]").contains(text[0]) ? -1 : 0;
+        if (text.starts_with("[") || (text.starts_with("(") && reference.starts_with("$sys."))) {
+      text = skipBrackets(text);
       shown = {};
     }
-    VariableId variable(shown.index);
+VariableId variable(shown.index);
     if (shown.op != Expr::Op::Variable)
       source.agent.variables[variable = source.variable("computed_text", at)].initial = {Unknown{"a function or a field"}};
     pieces.push_back({Piece::Kind::Variable, variable.index});

@@ -38,7 +38,7 @@ public:
     for (const Json &recorded : file.body["testCaseConversationTurns"].items()) {
       Json input = recorded["userInput"]["input"], said = input["event"] ? input["event"]["event"] : input["text"]["text"];
       if (StringRef(said.string()).trim().empty() || !recorded["userInput"]["injectedParameters"].fields().empty()) {
-        source.diagnostics.report(Diag::ImportGap, recorded.at(), "the test is cut short here: only a text or an event can be sent");
+        source.diagnostics.report(Diag::ImportGap, recorded.at(), "the test is cut short here: no user can inject parameters, or send other input than text and events");
         break;
       }
       Test::Turn &turn = test.turns.emplace_back(Test::Turn{.text = said.string(), .isEvent = static_cast<bool>(input["event"]), .at = said.at()});
@@ -51,9 +51,10 @@ private:
   /// The parameters that a turn changed say what the user's words meant.
   void bind(const Json &output, Test::Turn &turn) {
     turn.intent = source.intents.lookup(output["triggeredIntent"]["name"].string());
+    llvm::StringMap<std::string> earlier = std::exchange(parameters, {});
     for (const auto &[name, value] : output["sessionParameters"].fields()) {
-      std::string text = spell(value);
-      if (std::exchange(parameters[name], text) == text || text.empty())
+      std::string text = parameters[name] = spell(value);
+      if (earlier.lookup(name) == text || text.empty())
         continue;
       ParameterId id;
       if (auto answer = source.answersFor.find(source.sessionParameter(name, turn.at)); !turn.intent && answer != source.answersFor.end()) {

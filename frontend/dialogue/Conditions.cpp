@@ -56,7 +56,11 @@ public:
       return logic::truth(lowered == "true");
     if (llvm::is_contained({"null", "none", "undefined", "empty", ""}, lowered))
       return {};
-    return take("(") ? call(word) : resolve(word);
+    if (rest.starts_with("[")) {
+      rest = skipBrackets(rest).ltrim();
+      return logic::unknown("an item of " + word.str());
+    }
+    return rest.starts_with("(") ? call(word) : resolve(word);
   }
 
 private:
@@ -86,17 +90,19 @@ private:
   }
 
   Expr call(StringRef name) {
-    std::vector<Expr> arguments;
-    while (!isBroken && !take(")")) {
-      arguments.push_back(nested(&ConditionReader::operand));
-      take(",");
+        if (name != "$sys.func.ADD" && name != "$sys.func.MINUS") {
+      rest = skipBrackets(rest).ltrim();
+      return logic::unknown("the function " + name.str());
     }
-    if (arguments.size() == 2 && (name == "$sys.func.ADD" || name == "$sys.func.MINUS"))
-      return logic::apply(name.ends_with("ADD") ? Op::Add : Op::Subtract, numeric(arguments[0]), numeric(arguments[1]));
-    return logic::unknown("the function " + name.str());
+    take("(");
+    Expr result = numeric(nested(&ConditionReader::operand));
+    for (unsigned count = 0; count < MostBrackets && take(","); ++count)
+      result = logic::apply(name.ends_with("ADD") ? Op::Add : Op::Subtract, result, numeric(nested(&ConditionReader::operand)));
+    isBroken |= !take(")");
+    return result;
   }
 
-  Expr negation() {
+Expr negation() {
     if (take("not"))
       return logic::negate(nested(&ConditionReader::negation));
     if (!take("("))
@@ -135,6 +141,13 @@ private:
 };
 
 } // namespace
+
+StringRef skipBrackets(StringRef text) {
+  int open = 0;
+  for (; !text.empty() && (open > 0 || StringRef("([").contains(text[0])); text = text.drop_front())
+    open += StringRef("([").contains(text[0]) ? 1 : StringRef(")]").contains(text[0]) ? -1 : 0;
+  return text;
+}
 
 Expr readCondition(StringRef text, NameResolver resolve, Location at, Diagnostics &diagnostics) {
   return ConditionReader(text, resolve, at, diagnostics).run(&ConditionReader::disjunction);

@@ -139,9 +139,12 @@ void Policy::addAnswers(StateId state, StateId next, const std::string &form, co
       handler.assignments.push_back(std::move(*assignment));
       bot.add(std::move(handler));
       hasAnswer = true;
+      // Any text will do, so one intent stands for all.
+      if (mapping.kind == Mapping::Kind::Text)
+        break;
     }
     // No phrase has the entity, so an extractor that needs no examples must find it.
-    if (!hasAnswer && !bareType && mapping.kind == Mapping::Kind::Entity && mapping.intents.empty())
+    if (!hasAnswer && !bareType && mapping.kind == Mapping::Kind::Entity && mapping.intents.empty() && bot.project.entities.contains(mapping.entity))
       bareType = bot.typeOf(mapping.entity, declared.at);
   }
   if (bareType) {

@@ -96,7 +96,11 @@ void Catalogue::addStepObligations() {
     const Step &step = machine.steps[id];
     if (graph.nodes[id].isRoot)
       ofStep[id].flow = add(Criterion::Flow, step.name, step.at, {Kind::Steps, {id}});
-    if (step.guard) {
+    // An importer's guard on variables alone is its own bookkeeping, whose outcomes are the edges.
+    bool readsInput = false;
+    if (step.guard)
+      step.guard->walk([&](const Expr &part) { readsInput |= part.op == Expr::Op::Parameter; });
+    if (step.guard && (readsInput || !hasDerivedStates(machine.agent->platform))) {
       std::string name = fmt::format("{} when {}", step.name, step.guard->spelling());
       ofStep[id].guardHolds =
           add(Criterion::Transition, name + " is true", step.guard->at, {Kind::Steps, {id}});
@@ -120,11 +124,14 @@ void Catalogue::addStepObligations() {
 
 void Catalogue::addReactions() {
   ofReaction = Store<ReactionId, ObligationId>(machine.reactions.size());
+  std::set<ReactionId> possible;
+  for (const StepGraph::Node &node : graph.nodes)
+    possible.insert(node.reactions.begin(), node.reactions.end());
   for (const std::vector<ReactionId> &siblings : machine.reactionsOf) {
     bool followsChoice = false;
     for (ReactionId id : siblings) {
       const Step &reaction = machine.reactions[id];
-      if (reaction.stays && reaction.replies.empty() && reaction.assignments.empty())
+      if (!possible.contains(id) || (reaction.stays && reaction.replies.empty() && reaction.assignments.empty()))
         continue;
       if (reaction.guard || followsChoice)
         ofReaction[id] = add(Criterion::Transition,
@@ -256,7 +263,7 @@ void Catalogue::addIntent(IntentId id) {
                  parameter.at, {.kind = kind, .intent = id, .parameter = parameterId});
     };
     // One that only ever takes its default is a constant, not something that the user gives.
-    if (given == 0 && !parameter.defaultValue.empty() && !parameter.required)
+    if (intent.isAnswer || (given == 0 && !parameter.defaultValue.empty() && !parameter.required))
       continue;
     own.given = addParameter(Kind::Given, "given");
     if (given == input.phrases.size() && given > 0)

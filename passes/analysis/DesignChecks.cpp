@@ -52,8 +52,7 @@ void checkReachability(const Analysis &analysis, Diagnostics &diagnostics) {
     isConnected[id] = true;
   }
   auto isDead = [&](StepId id) {
-    return (!isConnected[id] && analysis.space.arcsOf[id].empty()) || (analysis.space.isComplete && analysis.space.arcsOf[id].empty() &&
-                                !obstacles.ofStep(id));
+    return analysis.space.arcsOf[id].empty() && !obstacles.ofStep(id) && (!isConnected[id] || analysis.space.isComplete);
   };
 
   Store<StateId, bool> isEntered(machine.states.size());

@@ -1,5 +1,7 @@
 #include "passes/analysis/Explainer.h"
 
+#include "ir/Spelling.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 namespace tspec {
@@ -61,6 +63,10 @@ Verdict Explainer::explain(ObligationId id) {
 }
 
 Verdict Explainer::unchecked(const Case &dropped) const {
+  if (const Turn &last = dropped.turns.back(); last.intent.empty())
+    return {Status::Blocked, "the reply is unknown and the bot names no intent, so its case could not fail",
+            fmt::format("extend {} {{ assume {} {{ reply \"...\" }} }}", spellName(machine.agent->name), quote(last.replies[0].unknown)),
+            last.replies[0].unknown};
   return {Status::Blocked,
           "the reply is unknown and the connector shows no intent, so its case could not fail",
           obstacles.extension(findByName(machine.agent->intents, dropped.turns.back().intent),
@@ -200,7 +206,7 @@ std::optional<Verdict> Explainer::findObstacle(const Subject &subject) const {
 }
 
 Verdict Explainer::notFound(const Subject &subject) const {
-  if (!analysis.space.isComplete)
+  if (!analysis.space.isComplete || (subject.kind == Kind::Loop && !analysis.skeletons.isComplete))
     return {Status::Undecided,
             analysis.classes.areComplete()
                 ? "no conversation that covers it was found within the work limit"

@@ -1,5 +1,6 @@
 #include "passes/analysis/GraphBuilder.h"
 
+#include "ir/Interpreter.h"
 #include "passes/analysis/ReactionWalk.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -17,22 +18,74 @@ void addEdge(StepGraph &graph, StepId from, StepId to) {
     edges.insert(place, {to});
 }
 
-void addStateEdges(const Machine &machine, StepGraph &graph) {
-  Store<StateId, std::vector<StepId>> leaving(machine.states.size());
-  for (StepId id : machine.steps.ids())
-    for (StateId state : machine.steps[id].from)
+/// An importer's states have many exits that constants rule out, such as that of a form whose slot
+/// nothing has filled yet. For these, a forward data-flow analysis of the constants leaves them out.
+class StateEdges {
+public:
+  StateEdges(const Machine &machine, StepGraph &graph)
+      : machine(machine), graph(graph), prunes(hasDerivedStates(machine.agent->platform)), leaving(machine.states.size()) {
+    for (StepId id : machine.steps.ids())
       if (!machine.isRepetition(machine.steps[id]))
-      leaving[state].push_back(id);
-  for (StepId id : machine.steps.ids()) {
-    if (!machine.steps[id].target || machine.steps[id].ends || machine.isRepetition(machine.steps[id]))
-      continue;
-    Aftermath walk = walkReactions(machine, machine.steps[id]);
-    graph.nodes[id].reactions.assign(walk.reactions.begin(), walk.reactions.end());
-    for (StateId state : walk.states)
-      for (StepId next : leaving[state])
-        addEdge(graph, id, next);
+        for (StateId state : machine.steps[id].from)
+          leaving[state].push_back(id);
   }
-}
+
+    void run() {
+    Constants initial(Interpreter(machine).start().variables);
+    for (StepId id : machine.steps.ids()) {
+      const Step &step = machine.steps[id];
+      // A root whose guard fails at the start needs another flow to lead in.
+      if (!prunes || graph.nodes[id].isRoot)
+        flowInto({id, step.from.empty() ? StateId() : step.from[0]}, prunes && initial.evaluate(step.guard) != Value{false} ? initial : Constants());
+    }
+    while (!worklist.empty())
+      visit(worklist.extract(worklist.begin()).value());
+  }
+
+private:
+  /// A step, and the state that it is taken in.
+  using Point = std::pair<StepId, StateId>;
+
+  void flowInto(Point point, const Constants &known) {
+    if (auto [there, isNew] = before.try_emplace(point, known); isNew || there->second.meet(known))
+      worklist.insert(point);
+  }
+
+  void visit(Point point) {
+    const Step &step = machine.steps[point.first];
+    if (!step.target || step.ends || machine.isRepetition(step))
+      return;
+    Aftermath aftermath = walkReactions(machine, step, point.second, before[point]);
+    graph.nodes[point.first].reactions.merge(aftermath.reactions);
+    for (const auto &[rest, known] : aftermath.rests) {
+      std::set<IntentId> taken;
+      for (StateId state = rest; state; state = machine.states[state].parent)
+        if (state == rest || (state != StateId(0) && aftermath.entered.contains(state)))
+          for (StepId next : leaving[state])
+            if (!prunes || mayTake(next, known, taken))
+              follow(point.first, {next, rest}, prunes ? known : Constants());
+    }
+  }
+
+  /// `taken` has the intents for which an earlier step is sure to be taken.
+  bool mayTake(StepId id, const Constants &known, std::set<IntentId> &taken) const {
+    const Step &step = machine.steps[id];
+    Value verdict = known.evaluate(step.guard);
+    return verdict.isTrue() ? taken.insert(step.intent).second : verdict.unknown() && !taken.contains(step.intent);
+  }
+
+  void follow(StepId from, Point next, const Constants &known) {
+    addEdge(graph, from, next.first);
+    flowInto(next, known);
+  }
+
+const Machine &machine;
+  StepGraph &graph;
+  bool prunes;
+  Store<StateId, std::vector<StepId>> leaving;
+  std::map<Point, Constants> before;
+  std::set<Point> worklist;
+};
 
 /// A forward data-flow analysis of the longest that each context may stay live after each step.
 class ContextEdges {
@@ -169,17 +222,17 @@ Store<ContextId, std::vector<IntentId>> findContextSetters(const Machine &machin
 
 StepGraph buildStepGraph(const Machine &machine) {
   StepGraph graph{Store<StepId, StepGraph::Node>(machine.steps.size())};
-  addStateEdges(machine, graph);
+    for (StepId id : machine.steps.ids()) {
+    const std::vector<StateId> &from = machine.steps[id].from;
+    graph.nodes[id].isRoot = machine.intentOf(id).needs.empty() && (from.empty() ? !isTakenOverAtStart(machine, id) : from[0] == StateId(0));
+  }
+  StateEdges(machine, graph).run();
   ContextEdges(machine, graph).run();
   LoopFinder loops(graph);
-  for (StepId id : machine.steps.ids()) {
-    const std::vector<StateId> &from = machine.steps[id].from;
-    graph.nodes[id].isRoot =
-        machine.intentOf(id).needs.empty() && (from.empty() ? !isTakenOverAtStart(machine, id) : from[0] == StateId(0));
+  for (StepId id : machine.steps.ids())
     if (graph.nodes[id].isRoot)
       loops.searchFrom(id);
-  }
-  for (StepId id : machine.steps.ids())
+for (StepId id : machine.steps.ids())
     loops.searchFrom(id);
   return graph;
 }

@@ -17,6 +17,11 @@ Obstacles::Obstacles(const Analysis &analysis)
   for (StepId id : machine.steps.ids())
     steps.add(ownObstacle(id));
   propagate();
+  // What stops a whole step counts before what stops some of its phrases.
+  for (StepId id : machine.steps.ids())
+    if (!steps[id] && analysis.space.arcsOf[id].empty())
+      steps[id] = obstacleInWords(id);
+  propagate();
   for (StepId id : machine.steps.ids())
     for (ReactionId reaction : analysis.graph.nodes[id].reactions)
       if (steps[id] && !causes[reaction])
@@ -95,8 +100,7 @@ std::string Obstacles::remedyFor(const StateSpace::Hindrance &hindrance) const {
         return extension(id, fmt::format("set {} = {}", name, value)) + hint.str();
   if (variable.initial == Value{Unknown{hindrance.unknown}})
     return fmt::format("extend {} {{ var {}: {} = {} }}{}", agent, name, type.spelling(), value, hint);
-  return fmt::format("extend {} {{ assume {} {{}} }} // with what it says and sets, such as {}", agent,
-                     quote(hindrance.unknown), name);
+  return fmt::format("extend {} {{ assume {} {{}} }} // with what it says and sets", agent, quote(hindrance.unknown));
 }
 
 Verdict Obstacles::lacksValue(const StateSpace::Hindrance &hindrance) const {
@@ -129,8 +133,14 @@ std::optional<Verdict> Obstacles::ownObstacle(StepId id) const {
   if (auto found = analysis.space.hindrances.find(id); found != analysis.space.hindrances.end())
     return found->second.mark ? marked(*found->second.mark) : found->second.lacksSample ? lacksSample(found->second.lacksSample)
                                      : lacksValue(found->second);
-  if (!analysis.space.arcsOf[id].empty())
-    return std::nullopt;
+  return std::nullopt;
+}
+
+std::optional<Verdict> Obstacles::obstacleInWords(StepId id) const {
+  const Step &step = machine.steps[id];
+  if (machine.agent->platform == Platform::DialogflowCx && !machine.isRepetition(step) &&
+      llvm::any_of(llvm::make_second_range(analysis.space.hindrances), [](const auto &each) { return !each.unknown.empty(); }))
+    return Verdict{Status::Blocked, "the export's own routes and values never lead here, but a webhook or playbook may"};
   if (machine.inputs[step.intent].phrases.empty() &&
       analysis.repertoire.movesOf[step.intent].empty())
     return Verdict{Status::Blocked, "no phrase or event triggers it",

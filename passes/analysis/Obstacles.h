@@ -28,6 +28,7 @@ public:
 private:
   std::string inLanguage() const;
   std::optional<Verdict> ownObstacle(StepId id) const;
+  std::optional<Verdict> obstacleInWords(StepId id) const;
   Verdict lacksContext(ContextId context) const;
   Verdict lacksValue(const StateSpace::Hindrance &hindrance) const;
   std::string remedyFor(const StateSpace::Hindrance &hindrance) const;

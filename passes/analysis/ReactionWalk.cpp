@@ -1,73 +1,39 @@
 #include "passes/analysis/ReactionWalk.h"
 
-#include <map>
-
 namespace tspec {
 namespace {
+
+using Op = Expr::Op;
 
 class ReactionWalk {
 public:
   explicit ReactionWalk(const Machine &machine) : machine(machine) {}
 
-  Aftermath run(const Step &step) {
-    Known known;
-    assign(step, known);
-    enter(step.from.empty() ? StateId() : step.from[0], step.target, known);
+    Aftermath run(StateId from, StateId to, const Constants &known) {
+    enter(from, to, known);
     while (!pending.empty())
       visit(pending.extract(pending.begin()).value());
-    Aftermath aftermath{std::move(reactions), rests};
-    for (StateId rest : rests)
-      for (StateId outer = rest; outer && outer != StateId(0); outer = machine.states[outer].parent)
-        if (entered.contains(outer))
-          aftermath.states.insert(outer);
-    return aftermath;
+return std::move(result);
   }
 
 private:
-  using Known = std::map<uint32_t, Value>;
-
-  static Value evaluateWith(const Expr &expr, const Known &known) {
-    Expr closed = expr;
-    closed.rewrite([&](Expr &part) {
-      if (part.op != Expr::Op::Variable && part.op != Expr::Op::Parameter)
-        return;
-      auto found = part.op == Expr::Op::Variable ? known.find(part.index) : known.end();
-      part = Expr::of(found == known.end() ? Value{Unknown()} : found->second);
-    });
-    return evaluate(closed, {}, {});
-  }
-
-  static void assign(const Step &step, Known &known) {
-    for (const Assignment &assignment : step.assignments)
-      if (Value value = evaluateWith(assignment.value, known); value.unknown())
-        known.erase(assignment.variable.index);
-      else
-        known[assignment.variable.index] = std::move(value);
-  }
-
-  /// What is known in a state is what all ways to it agree on.
-  void enter(StateId from, StateId to, const Known &known) {
+  void enter(StateId from, StateId to, const Constants &known) {
     for (StateId outer = to; outer && (outer == to || !machine.isWithin(from, outer)); outer = machine.states[outer].parent)
-      entered.insert(outer);
-    auto [there, isNew] = knownIn.try_emplace(to, known);
-    size_t lost = std::erase_if(there->second, [&](const auto &entry) {
-      auto found = known.find(entry.first);
-      return found == known.end() || found->second != entry.second;
-    });
-    if (isNew || lost > 0)
+      result.entered.insert(outer);
+    if (auto [there, isNew] = knownIn.try_emplace(to, known); isNew || there->second.meet(known))
       pending.insert(to);
   }
 
   void visit(StateId state) {
-    Known known = knownIn[state];
+    Constants known = knownIn[state];
     for (ReactionId id : machine.reactionsOf[state]) {
       const Step &reaction = machine.reactions[id];
-      Value verdict = reaction.guard ? evaluateWith(*reaction.guard, known) : Value{true};
+      Value verdict = known.evaluate(reaction.guard);
       if (!verdict.isTrue() && !verdict.unknown())
         continue;
-      reactions.insert(id);
-      Known after = known;
-      assign(reaction, after);
+      result.reactions.insert(id);
+      Constants after = known;
+      after.take(reaction);
       if (!reaction.stays && !reaction.ends)
         enter(state, reaction.target, after);
       if (!reaction.stays && verdict.isTrue())
@@ -75,22 +41,59 @@ private:
       if (verdict.isTrue())
         known = std::move(after);
       else if (reaction.stays)
-        for (const Assignment &assignment : reaction.assignments)
-          known.erase(assignment.variable.index);
+        known.meet(after);
     }
-    rests.insert(state);
+    result.rests.try_emplace(state, known).first->second.meet(known);
   }
 
   const Machine &machine;
-  std::map<StateId, Known> knownIn;
-  std::set<StateId> pending, entered, rests;
-  std::set<ReactionId> reactions;
+  std::map<StateId, Constants> knownIn;
+  std::set<StateId> pending;
+  Aftermath result;
 };
 
 } // namespace
 
-Aftermath walkReactions(const Machine &machine, const Step &step) {
-  return machine.isReactedTo(step) ? ReactionWalk(machine).run(step) : Aftermath{{}, {step.target}};
+Constants::Constants(ArrayRef<Value> variables) {
+  for (auto [index, value] : llvm::enumerate(variables))
+    if (!value.unknown())
+      values.emplace(index, value);
+}
+
+Value Constants::evaluate(const std::optional<Expr> &guard) const {
+  Expr closed = guard.value_or(Expr::of({true}));
+  closed.rewrite([&](Expr &part) {
+    if (part.op != Op::Variable && part.op != Op::Parameter)
+      return;
+    auto found = part.op == Op::Variable ? values.find(part.index) : values.end();
+    part = Expr::of(found == values.end() ? Value{Unknown()} : found->second);
+  });
+  return tspec::evaluate(closed, {}, {});
+}
+
+void Constants::take(const Step &step) {
+  if (step.guard)
+    for (const Expr *part : step.guard->conjuncts())
+      if (part->op == Op::Equal && part->operands[0].op == Op::Variable && part->operands[1].op == Op::Constant && !part->operands[1].constant.unknown())
+        values[part->operands[0].index] = part->operands[1].constant;
+  for (const Assignment &assignment : step.assignments)
+    if (Value value = evaluate(assignment.value); value.unknown())
+      values.erase(assignment.variable.index);
+    else
+      values[assignment.variable.index] = std::move(value);
+}
+
+bool Constants::meet(const Constants &other) {
+  return std::erase_if(values, [&](const auto &entry) {
+    auto found = other.values.find(entry.first);
+    return found == other.values.end() || found->second != entry.second;
+  }) > 0;
+}
+
+Aftermath walkReactions(const Machine &machine, const Step &step, StateId origin, Constants before) {
+  before.take(step);
+  StateId target = step.stays && machine.isWithin(origin, step.target) ? origin : step.target;
+  return machine.isReactedTo(step) ? ReactionWalk(machine).run(origin, target, before) : Aftermath{{}, {{target, before}}, {target}};
 }
 
 } // namespace tspec

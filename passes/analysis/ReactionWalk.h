@@ -2,14 +2,36 @@
 
 #include "ir/Machine.h"
 
+#include <map>
+
 namespace tspec {
 
-/// What may come of a step with a target, as far as the constants that are set on the way tell.
+/// The variables whose value is the same on every way to some point.
+class Constants {
+public:
+  Constants() = default;
+  explicit Constants(ArrayRef<Value> variables);
+
+  /// Unknown where it hangs on another variable, or on a parameter.
+  Value evaluate(const std::optional<Expr> &guard) const;
+  /// Learns from the step's guard, and runs its assignments.
+  void take(const Step &step);
+  /// Keeps what both agree on. Returns whether that is less.
+  bool meet(const Constants &other);
+
+private:
+  std::map<uint32_t, Value> values;
+};
+
+/// What may come of a step with a target.
 struct Aftermath {
   std::set<ReactionId> reactions;
-  /// Where the turn may end, and the states around those that it has just come into.
-  std::set<StateId> states;
+  /// Where the turn may end.
+  std::map<StateId, Constants> rests;
+  /// The states that it comes into, with those around them.
+  std::set<StateId> entered;
 };
-Aftermath walkReactions(const Machine &machine, const Step &step);
+/// `origin` is the state in which the step is taken, or one that holds it.
+Aftermath walkReactions(const Machine &machine, const Step &step, StateId origin, Constants before);
 
 } // namespace tspec

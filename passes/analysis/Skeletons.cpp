@@ -15,6 +15,8 @@ constexpr size_t MostPerFlow = 20'000;
 constexpr size_t LeastPerFlow = 500;
 /// A tour stops growing here, so that a failure still points at one thing.
 constexpr size_t LongestTour = 16;
+/// Arcs tried in all searches for loops together.
+constexpr size_t LoopSearchLimit = 2'000'000;
 
 class SkeletonFinder {
 public:
@@ -46,7 +48,7 @@ public:
     }
     if (isCapped)
       addTours();
-    result.caveat = isCapped || !space.isComplete
+    result.caveat = isCapped || !space.isComplete || !result.isComplete
                         ? "the cases that were listed before the work limit"
                     : skipsRounds ? "cases that take no loop more than twice"
                                   : "";
@@ -161,8 +163,10 @@ private:
   }
 
   /// Breadth first over pairs of a node and how far the loop's test has come.
-  std::optional<Walk> searchLoop(const Subject &subject) const {
+  std::optional<Walk> searchLoop(const Subject &subject) {
     StepId tail = subject.steps[0], head = subject.steps[1];
+    if (subject.times > 0 && !follow(subject, space.arcsOf[tail]))
+      return std::nullopt;
     struct Entry {
       ArcId arc;
       size_t previous;
@@ -170,7 +174,7 @@ private:
       uint32_t progress;
     };
     std::vector<Entry> entries;
-    std::set<std::tuple<NodeId, StepId, uint32_t>> seen;
+    llvm::DenseSet<std::tuple<uint32_t, uint32_t, uint32_t>> seen;
     auto offer = [&](ArcId arc, size_t previous) {
       StepId from = previous == SIZE_MAX ? StepId() : stepOf(entries[previous].arc),
              to = stepOf(arc);
@@ -178,7 +182,7 @@ private:
       if (to == head)
         progress = std::max(progress, 1U) + (from == tail ? 1 : 0);
       if (to && progress <= subject.times + 1 &&
-          seen.emplace(space.arcs[arc].to, to, progress).second)
+          seen.insert({space.arcs[arc].to.index, to.index, progress}).second)
         entries.push_back({arc, previous, progress});
     };
     for (NodeId start : space.starts)
@@ -197,6 +201,11 @@ private:
         std::ranges::reverse(walk);
         return walk;
       }
+      loopWork += arcsAfter(arc).size();
+      if (loopWork > LoopSearchLimit) {
+        result.isComplete = false;
+        break;
+      }
       for (ArcId next : arcsAfter(arc))
         offer(next, index);
     }
@@ -211,7 +220,7 @@ private:
     return std::nullopt;
   }
 
-  std::optional<Walk> search(const Subject &subject) const {
+  std::optional<Walk> search(const Subject &subject) {
     if (llvm::any_of(subject.steps, [&](StepId step) { return space.arcsOf[step].empty(); }) &&
         subject.kind != Subject::Kind::FailedGuard)
       return std::nullopt;
@@ -286,6 +295,7 @@ private:
   Skeletons result;
   Store<ObligationId, bool> isWitnessed;
   llvm::DenseSet<uint32_t> usedMoves, usedKnownMoves;
+  size_t loopWork = 0;
   bool isCapped = false, skipsRounds = false;
 };
 

@@ -19,6 +19,8 @@ struct Skeletons {
   Store<SkeletonId, Skeleton> all;
   /// Which conversations these are, if not all that stay within one flow.
   std::string caveat;
+  /// No search for a single obligation was cut short.
+  bool isComplete = true;
 };
 
 /// Lists every conversation of each flow, shortest first, up to a work limit. Whatever that leaves

@@ -79,6 +79,12 @@ std::vector<IntentId> StateSpace::intentsAcrossFlows() const {
 
   std::set<IntentId> wanted;
   for (StepId id : machine.steps.ids()) {
+    // Stories and pages say themselves what leads to them. Only an opening may need another flow.
+    if (hasDerivedStates(machine.agent->platform)) {
+      if (graph.nodes[id].isRoot && isPlayable(id) && arcsOf[id].empty() && !hindrances.contains(id) && machine.steps[id].guard && !machine.steps[id].guard->variables().empty())
+        wanted.insert(machine.steps[id].intent);
+      continue;
+    }
     if (isPlayable(id) && (arcsOf[id].empty() || (machine.steps[id].guard && !failed.contains(id))))
       wanted.insert(machine.steps[id].intent);
     for (const StepGraph::Edge &edge : graph.nodes[id].edges)
@@ -113,6 +119,9 @@ std::vector<IntentId> StateSpace::intentsAcrossFlows() const {
 bool StateSpace::isUnderstood(const Configuration &now, BucketId id) {
   const Bucket &bucket = repertoire.buckets[id];
   if (dialogue.interpreter.scopeOf(now, bucket.intent) == Scope::Hidden)
+    return false;
+  // What must match no intent may still fill a form.
+  if (machine.intent(bucket.intent).isFallback && !bucket.readings.empty() && dialogue.awaitsAnswer(now))
     return false;
   // Nonsense has no readings, but may pass for an answer.
   const Saying &first = repertoire.groups[bucket.groups[0]].sayings[0];
@@ -157,10 +166,14 @@ std::optional<Arc> StateSpace::play(const Configuration &before, Configuration &
   }
 
     auto hindranceIn = [&](ArrayRef<Value> variables) {
-    const auto *variable = llvm::find(variables, Value{Unknown{outcome.unknown}});
-    return Hindrance{outcome.unknown, variable == variables.end() ? VariableId() : VariableId(variable - variables.begin())};
+        Hindrance hindrance{outcome.unknown};
+    if (const std::optional<Expr> &guard = outcome.undecided->guard)
+      for (uint32_t index : guard->variables())
+        if (!hindrance.variable && variables[index] == Value{Unknown{outcome.unknown}})
+          hindrance.variable = VariableId(index);
+    return hindrance;
   };
-  if (outcome.kind == Outcome::Kind::Undetermined) {
+if (outcome.kind == Outcome::Kind::Undetermined) {
     for (StepId step : outcome.undetermined)
       hindrances.emplace(step, hindranceIn(before.variables));
     return std::nullopt;

@@ -43,7 +43,7 @@ public:
     }
     for (VariableId id : machine.variables.ids())
       if (cells[id.index].decides)
-        result.variables[id] = {true, ceilingOf(familyOf(id.index))};
+        result.variables[id] = {true, ceilingOf(familyOf(id.index)), isOnlyTestedForNone(familyOf(id.index))};
     for (IntentId intent : machine.inputs.ids())
       for (ParameterId parameter : machine.inputs[intent].slots.ids())
         if (unsigned cell = firstCell[intent] + parameter.index; cells[cell].decides) {
@@ -209,7 +209,13 @@ private:
       cells[cell].isComputed = true;
   }
 
-static std::optional<Decimal> ceilingOf(const Family &family) {
+static bool isOnlyTestedForNone(const Family &family) {
+    return !family.isComputed && !family.counts && llvm::all_of(family.tests, [](const Expr *test) {
+      return (test->op == Op::Equal || test->op == Op::NotEqual) && test->operands[1].op == Op::Constant && test->operands[1].constant.isNone();
+    });
+  }
+
+  static std::optional<Decimal> ceilingOf(const Family &family) {
     if (!family.counts || family.isComputed || family.members > 1)
       return std::nullopt;
     Decimal largest;
@@ -327,6 +333,8 @@ const std::vector<ValueClass> *ValueClasses::of(IntentId intent, ParameterId par
 }
 
 std::string ValueClasses::signature(VariableId variable, const Value &value) const {
+  if (variables[variable].isOnlyTestedForNone && !value.unknown())
+    return value.isNone() ? "" : "+";
   const std::optional<Decimal> &ceiling = variables[variable].ceiling;
   return ceiling && value.number() ? std::min(*ceiling, *value.number()).str() : value.spelling();
 }

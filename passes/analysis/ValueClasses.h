@@ -39,6 +39,7 @@ private:
     bool decides = false;
     /// A counter that only grows behaves alike from here on.
     std::optional<Decimal> ceiling;
+    bool isOnlyTestedForNone = false;
   };
 
   Store<VariableId, VariableFacts> variables;

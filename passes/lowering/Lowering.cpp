@@ -69,7 +69,7 @@ void addStandaloneSteps(Machine &machine) {
   for (IntentId id : agent.intents.ids()) {
     const Intent &intent = agent.intents[id];
     bool standsAlone = !hasStructure || !intent.needs.empty() || !intent.sets.empty() ||
-                       (intent.isFallback && !((intent.isImplicit || isRasa(agent.platform)) && intent.replies.empty()));
+                       (intent.isFallback && !((intent.isImplicit || hasDerivedStates(agent.platform)) && intent.replies.empty()));
     if (standsAlone && !isPlaced[id] && intent.priority >= 0)
       machine.steps.add({.name = "any", .intent = id, .at = intent.at});
   }
