@@ -12,6 +12,8 @@ tspec_library(tspec-backends
   dialogflow_cx/TestCases.cpp
   graph/Graph.cpp
   rasa/Rasa.cpp
+  run/Mutants.cpp
+  run/Results.cpp
   runner/Report.cpp
   runner/Runner.cpp
   sensei/ProfileFile.cpp

@@ -5,10 +5,11 @@
 namespace tspec {
 
 struct JUnitCase {
-  enum class Result { Passed, Failure, Error };
+  enum class Result { Passed, Failure, Error, Skipped };
   std::string group, name;
   Result result = Result::Passed;
   std::string message, details;
+  double seconds = 0;
 };
 
 std::string junitXml(StringRef suiteName, ArrayRef<JUnitCase> cases);

@@ -18,8 +18,10 @@ namespace tspec {
 ArrayRef<Target> targets() {
   static const Target all[] = {
       botiumTarget(),
-      {"rasa", "Rasa's test stories, or its end-to-end tests for flows", Target::Needs::Conversations, rasa::emit},
-      {"dialogflow-cx", "Test cases for Dialogflow CX", Target::Needs::Conversations, dialogflow_cx::emit},
+      {"rasa", "Rasa's test stories, or its end-to-end tests for flows",
+       Target::Needs::Conversations, rasa::emit},
+      {"dialogflow-cx", "Test cases for Dialogflow CX", Target::Needs::Conversations,
+       dialogflow_cx::emit},
       senseiTarget(),
       {"uat", "Acceptance tests, as JSON and as a printable book", Target::Needs::Procedures,
        [](const TargetInput &input) {

@@ -99,7 +99,8 @@ ModelSize measureSize(const Agent &agent, ModelSize size) {
   size.tests += agent.tests.size();
   for (const Intent &intent : agent.intents) {
     size.intents += intent.isImplicit ? 0 : 1;
-    size.phrases += intent.isImplicit ? 0 : std::ranges::count(intent.phrases, false, &Phrase::isPayload);
+    size.phrases +=
+        intent.isImplicit ? 0 : std::ranges::count(intent.phrases, false, &Phrase::isPayload);
     size.parameters += intent.parameters.size();
   }
   for (const Entity &entity : agent.entities) {

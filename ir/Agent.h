@@ -327,10 +327,15 @@ constexpr StringRef Styles[] = {"all_questions", "change_mind",     "long_phrase
 /// Decides the rules that differ between platforms; docs/language.md lists them.
 enum class Platform { Generic, DialogflowEs, Taskyto, Rasa, RasaCalm, DialogflowCx };
 /// By Platform, as a spec writes them.
-constexpr StringRef PlatformNames[] = {"generic", "dialogflow_es", "taskyto", "rasa", "rasa_calm", "dialogflow_cx"};
-inline bool isRasa(Platform platform) { return platform == Platform::Rasa || platform == Platform::RasaCalm; }
+constexpr StringRef PlatformNames[] = {"generic", "dialogflow_es", "taskyto",
+                                       "rasa",    "rasa_calm",     "dialogflow_cx"};
+inline bool isRasa(Platform platform) {
+  return platform == Platform::Rasa || platform == Platform::RasaCalm;
+}
 /// Whether an importer made up the agent's states.
-inline bool hasDerivedStates(Platform platform) { return isRasa(platform) || platform == Platform::DialogflowCx; }
+inline bool hasDerivedStates(Platform platform) {
+  return isRasa(platform) || platform == Platform::DialogflowCx;
+}
 /// What decides the turns that no story or rule of a Rasa agent does.
 constexpr StringRef LearnedPolicy = "the learned policy";
 

@@ -7,6 +7,7 @@ tspec_library(tspec-ir
   Dialogue.cpp
   Expr.cpp
   Interpreter.cpp
+  Judge.cpp
   MachinePrinter.cpp
   Matcher.cpp
   Message.cpp

@@ -1,7 +1,6 @@
 #include "ir/Coverage.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <map>

@@ -17,14 +17,14 @@ Understanding Dialogue::choose(const Configuration &now, ArrayRef<Reading> readi
   if (candidates.empty())
     return {};
   Platform platform = machine.agent->platform;
-    // Dialogflow CX tries its routes before it fills a form. Other bots take the answer.
+  // Dialogflow CX tries its routes before it fills a form. Other bots take the answer.
   auto precedence = [&](const Candidate &candidate) {
     const Intent &intent = machine.intent(candidate.reading->intent);
     return intent.isAnswer ? 1 : platform == Platform::DialogflowCx && !intent.isFallback ? 2 : 0;
   };
   int highest = precedence(std::ranges::max(candidates, {}, precedence));
   llvm::erase_if(candidates, [&](const Candidate &each) { return precedence(each) < highest; });
-// These platforms favour no intent for being expected.
+  // These platforms favour no intent for being expected.
   if (hasDerivedStates(platform))
     for (Candidate &candidate : candidates)
       candidate.scope = Scope::Global;
@@ -61,23 +61,27 @@ Understanding Dialogue::choose(const Configuration &now, ArrayRef<Reading> readi
   return result;
 }
 
-Dialogue::Dialogue(const Machine &machine) : machine(machine), matcher(machine), interpreter(machine) {
+Dialogue::Dialogue(const Machine &machine)
+    : machine(machine), matcher(machine), interpreter(machine) {
   for (IntentId id : machine.inputs.ids())
-        if (machine.intent(id).isAnswer && !machine.intent(id).parameters.empty())
+    if (machine.intent(id).isAnswer && !machine.intent(id).parameters.empty())
       answers.push_back(id);
 }
 
-bool Dialogue::awaitsAnswer(const Configuration &now) const {
-  return llvm::any_of(answers, [&](IntentId id) { return interpreter.scopeOf(now, id) != Scope::Hidden; });
+IntentId Dialogue::awaitedAnswer(const Configuration &now) const {
+  auto found = llvm::find_if(
+      answers, [&](IntentId id) { return interpreter.scopeOf(now, id) != Scope::Hidden; });
+  return found == answers.end() ? IntentId() : *found;
 }
 
 /// Only the platform knows which other texts are, say, dates.
-std::optional<Reading> Dialogue::readUnlistedAnswer(const Configuration &now, StringRef text) const {
-  for (IntentId id : answers)
-    if (machine.intent(id).parameters.begin()->type.kind != Type::Kind::Opaque && interpreter.scopeOf(now, id) != Scope::Hidden)
-      if (std::optional<Filling> filling = matcher.readAnswer(id, ParameterId(0), text))
-        return Reading{id, {}, {*filling}};
-  return std::nullopt;
+std::optional<Reading> Dialogue::readUnlistedAnswer(const Configuration &now,
+                                                    StringRef text) const {
+  IntentId id = awaitedAnswer(now);
+  if (!id || machine.intent(id).parameters.begin()->type.kind == Type::Kind::Opaque)
+    return std::nullopt;
+  std::optional<Filling> filling = matcher.readAnswer(id, ParameterId(0), text);
+  return filling ? std::optional(Reading{id, {}, {*filling}}) : std::nullopt;
 }
 
 Understanding Dialogue::understand(const Configuration &now, StringRef text, bool isEvent) const {
@@ -85,7 +89,8 @@ Understanding Dialogue::understand(const Configuration &now, StringRef text, boo
     return choose(now, matcher.readEvent(text));
   if (!now.question) {
     Understanding understood = choose(now, matcher.read(text));
-    if (understood.reading && !machine.intent(understood.reading->intent).isFallback && interpreter.scopeOf(now, understood.reading->intent) > Scope::Idle)
+    if (understood.reading && !machine.intent(understood.reading->intent).isFallback &&
+        interpreter.scopeOf(now, understood.reading->intent) > Scope::Idle)
       return understood;
     std::optional<Reading> answer = readUnlistedAnswer(now, text);
     return answer ? Understanding{answer} : understood;

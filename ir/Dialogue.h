@@ -30,7 +30,8 @@ public:
   /// Picks among the readings of a text by what is in scope.
   Understanding choose(const Configuration &now, ArrayRef<Reading> readings) const;
   Understanding understand(const Configuration &now, StringRef text, bool isEvent = false) const;
-  bool awaitsAnswer(const Configuration &now) const;
+  /// The first answer that a handler takes now, if any.
+  IntentId awaitedAnswer(const Configuration &now) const;
   Outcome respond(Configuration &now, const std::optional<Reading> &reading) const;
   Exchange say(Configuration &now, StringRef text, bool isEvent = false) const;
 

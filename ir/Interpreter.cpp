@@ -24,10 +24,12 @@ std::string numberPattern(Decimal number) {
 constexpr size_t MostReactions = 1000;
 
 bool isEnabled(const Configuration &now, const Intent &intent) {
-  return intent.priority >= 0 && llvm::all_of(intent.needs, [&](ContextId c) { return now.isLive(c); });
+  return intent.priority >= 0 &&
+         llvm::all_of(intent.needs, [&](ContextId c) { return now.isLive(c); });
 }
 
-Value verdictOf(const std::optional<Expr> &guard, ArrayRef<Value> parameters, const Configuration &now) {
+Value verdictOf(const std::optional<Expr> &guard, ArrayRef<Value> parameters,
+                const Configuration &now) {
   return guard ? evaluate(*guard, parameters, now.variables) : Value{true};
 }
 
@@ -98,7 +100,8 @@ Scope Interpreter::scopeOf(const Configuration &now, IntentId id) const {
       if (std::ranges::binary_search(from, state))
         return Scope::Local;
   }
-  return intent.isAnswer || machine.agent->platform == Platform::DialogflowCx ? Scope::Hidden : Scope::Idle;
+  return intent.isAnswer || machine.agent->platform == Platform::DialogflowCx ? Scope::Hidden
+                                                                              : Scope::Idle;
 }
 
 /// The state's own come first, then those of each state around it, then those of none.
@@ -174,7 +177,7 @@ Outcome Interpreter::utter(Configuration &now, IntentId id, Arguments arguments)
     // The bot does not ask where no answer could help.
     std::vector<Value> open(arguments.values.size(), Value{Unknown()});
     auto isHopeless = [&](StepId step) {
-Value verdict = verdictOf(machine.steps[step].guard, open, now);
+      Value verdict = verdictOf(machine.steps[step].guard, open, now);
       return !verdict.unknown() && !verdict.isTrue();
     };
     if (!llvm::all_of(candidates, isHopeless)) {
@@ -205,7 +208,7 @@ void Interpreter::choose(Configuration &now, ArrayRef<StepId> candidates,
                          const Arguments &arguments, Outcome &outcome) const {
   auto firstOpen = [&](ArrayRef<StepId> steps, const Arguments &given) -> StepId {
     for (StepId id : steps) {
-Value verdict = verdictOf(machine.steps[id].guard, given.values, now);
+      Value verdict = verdictOf(machine.steps[id].guard, given.values, now);
       if (verdict.unknown() && outcome.undetermined.empty()) {
         outcome.unknown = verdict.unknown()->name;
         outcome.undecided = &machine.steps[id];
@@ -245,6 +248,18 @@ Value verdict = verdictOf(machine.steps[id].guard, given.values, now);
     outcome.kind = Outcome::Kind::Undetermined;
 }
 
+bool Interpreter::isPromised(const Configuration &before, const Outcome &outcome) const {
+  return machine.agent->platform != Platform::Rasa || !outcome.step || before.state == StateId(0) ||
+         !llvm::is_contained(machine.steps[outcome.step].from, StateId(0));
+}
+
+const Mark *Interpreter::markOf(const Outcome &outcome) const {
+  const Mark *mark = outcome.step ? machine.steps[outcome.step].mark : nullptr;
+  for (ReactionId reaction : outcome.reactions)
+    mark = stronger(mark, machine.reactions[reaction].mark);
+  return mark;
+}
+
 Outcome Interpreter::mumble(Configuration &now) const {
   if (IntentId intent = now.question ? now.question->intent : fallback(now))
     return utter(now, intent, Arguments(machine.intent(intent).parameters.size()));
@@ -259,7 +274,7 @@ void Interpreter::take(Configuration &now, StepId id, const Arguments &arguments
   const Intent &intent = machine.intent(step.intent);
   outcome.step = id;
 
-    perform(now, step, step.intent, arguments, outcome);
+  perform(now, step, step.intent, arguments, outcome);
   if (!step.ends && machine.isReactedTo(step))
     react(now, step.intent, arguments, outcome);
   if (outcome.messages.empty())
@@ -267,7 +282,7 @@ void Interpreter::take(Configuration &now, StepId id, const Arguments &arguments
   for (Message &message : outcome.messages)
     message = openReply(step.intent, arguments, std::move(message));
 
-age(now.contexts);
+  age(now.contexts);
   if (intent.clearsContexts)
     now.contexts.clear();
   for (const Lifespan &set : intent.sets) {
@@ -280,10 +295,11 @@ age(now.contexts);
       now.variables[machine.carriedVariable(index).index] = {};
 }
 
-void Interpreter::perform(Configuration &now, const Step &step, IntentId intent, const Arguments &arguments,
-                          Outcome &outcome) const {
+void Interpreter::perform(Configuration &now, const Step &step, IntentId intent,
+                          const Arguments &arguments, Outcome &outcome) const {
   for (const Assignment &assignment : step.assignments)
-    now.variables[assignment.variable.index] = evaluate(assignment.value, arguments.values, now.variables);
+    now.variables[assignment.variable.index] =
+        evaluate(assignment.value, arguments.values, now.variables);
   if (step.intent)
     carry(now, machine.intent(intent), arguments);
   for (const Reply *reply : step.replies) {

@@ -101,6 +101,12 @@ public:
   /// The user says something that means nothing: the bot asks again, or falls back.
   Outcome mumble(Configuration &now) const;
 
+  /// Whether a test may count on the outcome. A story that starts in mid-conversation is left to
+  /// what Rasa has learnt.
+  bool isPromised(const Configuration &before, const Outcome &outcome) const;
+  /// The strongest mark on the outcome's step and reactions.
+  const Mark *markOf(const Outcome &outcome) const;
+
   /// Puts values into a reply. `intent` may be none for a reply without placeholders.
   Message render(const Reply &reply, IntentId intent, const Arguments &arguments,
                  const Configuration &now) const;
@@ -113,7 +119,8 @@ private:
   void take(Configuration &now, StepId id, const Arguments &arguments, Outcome &outcome) const;
   void perform(Configuration &now, const Step &step, IntentId intent, const Arguments &arguments,
                Outcome &outcome) const;
-  void react(Configuration &now, IntentId intent, const Arguments &arguments, Outcome &outcome) const;
+  void react(Configuration &now, IntentId intent, const Arguments &arguments,
+             Outcome &outcome) const;
   void carry(Configuration &now, const Intent &intent, const Arguments &arguments) const;
   Message openReply(IntentId intent, const Arguments &arguments, Message message) const;
   Value valueOf(const Piece &piece, IntentId intent, const Arguments &arguments,

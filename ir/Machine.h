@@ -36,6 +36,8 @@ struct Word {
   /// Only seen in a phrase, where it may lean on the words around it.
   bool isExample = false;
   const Mark *mark = nullptr;
+  /// A mutant does not know it.
+  bool isDropped = false;
 };
 
 /// All that is known to fit slots of one type.
@@ -54,6 +56,8 @@ struct Utterance {
   /// The first phrase of the intent that differs from this one only in its examples.
   PhraseId representative;
   const Mark *mark = nullptr;
+  /// A mutant does not know it. This is set on the representative.
+  bool isDropped = false;
 };
 
 /// What the user can say for one intent, and what the bot asks in return.
@@ -124,10 +128,13 @@ struct Machine {
     return static_cast<bool>(inner);
   }
   /// A fallback that stays has answered in full.
-  bool isReactedTo(const Step &step) const { return !intent(step.intent).isFallback || (step.target && !step.stays); }
+  bool isReactedTo(const Step &step) const {
+    return !intent(step.intent).isFallback || (step.target && !step.stays);
+  }
   /// It only has the state ask its question again, which is no step of a conversation.
   bool isRepetition(const Step &step) const {
-    return intent(step.intent).isFallback && !step.stays && step.replies.empty() && step.target != StateId(0) && step.from == std::vector{step.target};
+    return intent(step.intent).isFallback && !step.stays && step.replies.empty() &&
+           step.target != StateId(0) && step.from == std::vector{step.target};
   }
   auto stepsAndReactions() const { return llvm::concat<const Step>(steps, reactions); }
   VariableId carriedVariable(size_t index) const {

@@ -12,7 +12,7 @@ namespace {
 void printStep(const Machine &machine, const Step &step, llvm::raw_ostream &out) {
   const Agent &agent = *machine.agent;
   const Intent none{.name = "no input"};
- const Intent &intent = step.intent ? machine.intent(step.intent) : none;
+  const Intent &intent = step.intent ? machine.intent(step.intent) : none;
   auto states = llvm::map_range(step.from, [&](StateId id) { return machine.states[id].name; });
   out << fmt::format("  step {}: {} -> {} on {}\n", step.name,
                      step.from.empty() ? "any" : llvm::join(states, ", "),
@@ -49,7 +49,8 @@ void printMachine(const Machine &machine, llvm::raw_ostream &out) {
   for (const Variable &variable : machine.variables)
     out << fmt::format("  var {} = {}\n", variable.name, variable.initial.spelling());
   for (const State &state : machine.states)
-    out << "  state " << state.name << (state.parent ? " in " + machine.states[state.parent].name : "") << "\n";
+    out << "  state " << state.name
+        << (state.parent ? " in " + machine.states[state.parent].name : "") << "\n";
   for (const Step &step : machine.stepsAndReactions())
     printStep(machine, step, out);
 }

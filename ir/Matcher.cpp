@@ -31,7 +31,8 @@ private:
     StringRef rest = StringRef(normal.text).substr(position);
     if (rest.empty())
       for (PhraseId phrase : node.phrases)
-        record(phrase, hasFixedText);
+        if (!machine.phrases[machine.phrases[phrase].representative].isDropped)
+          record(phrase, hasFixedText);
     for (uint32_t length : node.runLengths) {
       if (length > rest.size())
         break;
@@ -193,9 +194,10 @@ WordId Matcher::lookUp(DomainId domain, StringRef normal, StringRef said) const 
   for (WordId word : found->second) {
     StringRef listed = machine.words[word].text;
     if (listed == said)
-      return word;
+      return machine.words[word].isDropped ? WordId() : word;
     // "15" and "1.5" have one normal form, but are not one number.
-    if (!machine.words[word].value.number() && (!best || listed.contains(said)))
+    if (!machine.words[word].isDropped && !machine.words[word].value.number() &&
+        (!best || listed.contains(said)))
       best = word;
   }
   return best;
@@ -220,7 +222,9 @@ std::optional<Filling> Matcher::fitUnlisted(DomainId id, StringRef said) const {
 
 std::vector<Reading> Matcher::read(StringRef text) const {
   std::vector<Reading> readings = Search(*this, text).run();
-  if (llvm::any_of(readings, [&](const Reading &r) { return r.fit != Reading::Fit::Loose && !machine.intent(r.intent).isFallback; }))
+  if (llvm::any_of(readings, [&](const Reading &r) {
+        return r.fit != Reading::Fit::Loose && !machine.intent(r.intent).isFallback;
+      }))
     return readings;
   if (StringRef name = text.trim(); name.consume_front("/")) {
     if (std::vector<Reading> raised = readEvent(name); !raised.empty())
@@ -232,7 +236,8 @@ std::vector<Reading> Matcher::read(StringRef text) const {
     for (const Test::Turn *turn : found->second) {
       Reading &reading = readings.emplace_back(Reading{turn->intent});
       for (auto [parameter, value] : turn->arguments) {
-        value.respelt |= machine.intent(turn->intent).parameters[parameter].type.kind == Type::Kind::Opaque;
+        value.respelt |=
+            machine.intent(turn->intent).parameters[parameter].type.kind == Type::Kind::Opaque;
         reading.fillings.push_back({parameter, {}, value, value.str()});
       }
     }

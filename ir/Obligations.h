@@ -23,9 +23,11 @@ enum class Criterion {
   Goal,
   Value,
   Change,
-  Preference
+  Preference,
+  Invalid,
+  Mutant
 };
-constexpr size_t CriterionCount = 15;
+constexpr size_t CriterionCount = 17;
 
 ArrayRef<StringRef> criterionNames();
 inline StringRef nameOf(Criterion criterion) {

@@ -79,7 +79,8 @@ public:
     for (StateId state : agent.states.ids()) {
       paragraph();
       StateId parent = agent.states[state].parent;
-      open("state " + spellName(agent.states[state].name) + (parent ? " in " + spellName(agent.states[parent].name) : ""));
+      open("state " + spellName(agent.states[state].name) +
+           (parent ? " in " + spellName(agent.states[parent].name) : ""));
       printHandlers(state);
       close();
     }
@@ -129,10 +130,10 @@ private:
 
   void printReplies(StringRef keyword, ArrayRef<Reply> replies, const Intent *intent) {
     for (const Reply &reply : replies) {
-      std::string text = fmt::format("{}{}{}{}{} {}", keyword, spellLanguage(agent, reply.language),
-                                     reply.channel.empty() ? "" : " via " + quote(reply.channel), spellTopic(reply.topic),
-                                     reply.guard ? " when " + reply.guard->spelling() : "",
-                                     spellReply(reply, agent, intent));
+      std::string text = fmt::format(
+          "{}{}{}{}{} {}", keyword, spellLanguage(agent, reply.language),
+          reply.channel.empty() ? "" : " via " + quote(reply.channel), spellTopic(reply.topic),
+          reply.guard ? " when " + reply.guard->spelling() : "", spellReply(reply, agent, intent));
       llvm::SmallVector<StringRef> variants;
       // A quote inside a string is escaped, so this only splits between strings.
       if (!fits(text) && !StringRef(text).contains("\\\" | \""))
@@ -190,11 +191,13 @@ private:
     for (const Parameter &parameter : intent.parameters)
       printParameter(parameter, intent);
     forEachRun(
-        ArrayRef(intent.phrases), [](const Phrase &p) { return std::tie(p.language, p.topic, p.isPayload); },
+        ArrayRef(intent.phrases),
+        [](const Phrase &p) { return std::tie(p.language, p.topic, p.isPayload); },
         [&](ArrayRef<Phrase> run) {
-          list((run[0].isPayload ? "payload" : "says") + spellLanguage(agent, run[0].language) + spellTopic(run[0].topic), spellAll(run, [&](const Phrase &p) {
-                 return spellTemplate(p.pieces, agent, &intent);
-               }));
+          list((run[0].isPayload ? "payload" : "says") + spellLanguage(agent, run[0].language) +
+                   spellTopic(run[0].topic),
+               spellAll(run,
+                        [&](const Phrase &p) { return spellTemplate(p.pieces, agent, &intent); }));
         });
     printOutputs(intent.outputs);
     printAssignments(intent.assignments);
@@ -256,15 +259,18 @@ private:
   }
 
   void printHandlers(StateId state) {
-        for (const Handler *each : handlersOf[state]) {
+    for (const Handler *each : handlersOf[state]) {
       const Handler &handler = *each;
       const Intent *intent = handler.intent ? &agent.intents[handler.intent] : nullptr;
-      std::string head = !intent ? "then" : intent->isImplicit && intent->isFallback ? "on fallback" : "on " + spellName(intent->name);
+      std::string head = !intent ? "then"
+                         : intent->isImplicit && intent->isFallback
+                             ? "on fallback"
+                             : "on " + spellName(intent->name);
       open(head + (handler.guard ? " when " + handler.guard->spelling() : ""));
       printAssignments(handler.assignments);
       printReplies("reply", handler.replies, intent);
       printLog(handler.log);
-if (handler.target)
+      if (handler.target)
         line("goto " + spellName(agent.states[handler.target].name));
       if (handler.ends)
         line("end");

@@ -24,6 +24,24 @@ bool Case::hasOracle() const {
   return llvm::any_of(turns, [](const Turn &turn) { return turn.hasOracle(); });
 }
 
+std::vector<Case> Case::expand() const {
+  std::vector<Case> cases{*this};
+  cases[0].copies = 1;
+  for (Turn &turn : cases[0].turns)
+    turn.otherTexts.clear();
+  for (auto [index, turn] : llvm::enumerate(turns)) {
+    size_t count = cases.size();
+    for (const std::string &text : turn.otherTexts) {
+      for (size_t each = 0; each < count; ++each) {
+        cases.push_back(Case(cases[each]));
+        cases.back().turns[index].text = text;
+        cases.back().name = fmt::format("{} ({})", name, cases.size());
+      }
+    }
+  }
+  return cases;
+}
+
 uint64_t Suite::caseCount() const {
   uint64_t count = 0;
   for (const Case &each : cases)

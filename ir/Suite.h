@@ -31,9 +31,8 @@ struct Turn {
   bool checksOther = false;
   /// In a suite that was read in: intents that it must not be taken for.
   std::vector<std::string> otherIntents;
-  /// In a suite that was read in: its replies are first compared with what earlier turns left
-  /// unread.
-  bool readsLeftovers = false;
+  /// What earlier turns left unread is dropped before it.
+  bool skipsLeftovers = false;
   std::vector<Message> replies;
   /// Where the user's text comes from.
   Location at;
@@ -55,6 +54,8 @@ struct Case {
     /// One turn that only checks that a phrase is understood.
     Probe,
     HandWritten,
+    /// It strays from what the agent was taught, and counts for no other coverage.
+    Robustness,
   };
   /// Unique in the suite. A generated case's name depends only on its flow and the user's turns.
   std::string name;
@@ -69,6 +70,8 @@ struct Case {
   uint64_t copies = 1;
 
   bool hasOracle() const;
+  /// A case for each combination of the turns' texts.
+  std::vector<Case> expand() const;
 };
 
 /// What a target's connector can see of a bot, beyond its replies.

@@ -26,6 +26,11 @@ tspec_library(tspec-passes
   lowering/FlowAutomaton.cpp
   lowering/Lowering.cpp
   lowering/Vocabulary.cpp
+  mutation/Atlas.cpp
+  mutation/Exposer.cpp
+  mutation/Operators.cpp
+  mutation/Scoring.cpp
+  mutation/Specimen.cpp
   profiles/Derivation.cpp
   profiles/Observation.cpp
   profiles/Planning.cpp
@@ -42,6 +47,8 @@ tspec_library(tspec-passes
   synthesis/Minimiser.cpp
   synthesis/Ordering.cpp
   synthesis/Plan.cpp
+  synthesis/Robustness.cpp
+  synthesis/Script.cpp
   synthesis/Strategies.cpp
   synthesis/Synthesis.cpp
   usecases/Binding.cpp

@@ -3,6 +3,7 @@
 #include "ir/Obligations.h"
 #include "ir/Suite.h"
 
+#include <set>
 #include <stop_token>
 
 namespace tspec {
@@ -30,6 +31,11 @@ struct Strategies {
 /// How a use case's branches are dealt out to tests.
 enum class Branches { Each, Pairs, Fewest };
 
+/// Ways for a user to stray from what the agent was taught.
+enum class Perturbation { Typo, Case, Punctuation, Invalid, Digression, ChangeOfMind };
+constexpr StringRef PerturbationNames[] = {"typo",    "case",       "punctuation",
+                                           "invalid", "digression", "change-of-mind"};
+
 struct SynthesisOptions {
   Optimisation level = Optimisation::Optimal;
   Strategies strategies;
@@ -43,6 +49,8 @@ struct SynthesisOptions {
   /// 0 uses every core. The suite does not depend on it.
   unsigned threads = 0;
   std::stop_token stop;
+  /// The kinds of robustness case to add.
+  std::set<Perturbation> perturbations;
 };
 
 /// Unwinds a pass whose result is no longer wanted.

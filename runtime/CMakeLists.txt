@@ -1,4 +1,6 @@
 tspec_library(tspec-runtime
+  CaseRunner.cpp
+  Connector.cpp
   Http.cpp
   Peer.cpp
   RestServer.cpp

@@ -1,6 +1,7 @@
 #include "runtime/Http.h"
 
 #include <curl/curl.h>
+#include <thread>
 
 namespace tspec {
 namespace {
@@ -19,6 +20,14 @@ int checkInterrupt(void *control, curl_off_t, curl_off_t, curl_off_t, curl_off_t
 
 } // namespace
 
+void RunControl::sleep(Seconds length) const {
+  constexpr Seconds slice{0.05};
+  auto end = std::chrono::steady_clock::now() + length;
+  for (Seconds left = length; left > Seconds(0) && !isInterrupted;
+       left = end - std::chrono::steady_clock::now())
+    std::this_thread::sleep_for(std::min(left, slice));
+}
+
 HttpClient::HttpClient(RunControl control)
     : control(control), handle(curl_easy_init(), curl_easy_cleanup) {
   CURL *curl = handle.get();
@@ -32,13 +41,30 @@ HttpClient::HttpClient(RunControl control)
   curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, checkInterrupt);
 }
 
-HttpResponse HttpClient::post(const std::string &url, const std::string &body) {
+HttpResponse HttpClient::post(const std::string &url, const std::string &body,
+                              ArrayRef<std::string> headers) {
+  curl_easy_setopt(handle.get(), CURLOPT_POSTFIELDS, body.c_str());
+  std::vector<std::string> all = headers;
+  all.emplace_back("Expect:");
+  if (std::ranges::none_of(headers, [](StringRef header) {
+        return header.starts_with_insensitive("Content-Type:");
+      }))
+    all.emplace_back("Content-Type: application/json");
+  return perform(url, all);
+}
+
+HttpResponse HttpClient::get(const std::string &url, ArrayRef<std::string> headers) {
+  curl_easy_setopt(handle.get(), CURLOPT_HTTPGET, 1L);
+  return perform(url, headers);
+}
+
+HttpResponse HttpClient::perform(const std::string &url, ArrayRef<std::string> headers) {
+  using Failure = HttpResponse::Failure;
   CURL *curl = handle.get();
   HttpResponse response;
   curl_slist *list = nullptr;
-  for (const char *header : {"Expect:", "Content-Type: application/json"})
-    list = curl_slist_append(list, header);
-  curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body.c_str());
+  for (const std::string &header : headers)
+    list = curl_slist_append(list, header.c_str());
   curl_easy_setopt(curl, CURLOPT_URL, url.c_str());
   curl_easy_setopt(curl, CURLOPT_HTTPHEADER, list);
   curl_easy_setopt(curl, CURLOPT_WRITEDATA, &response.body);
@@ -54,8 +80,15 @@ HttpResponse HttpClient::post(const std::string &url, const std::string &body) {
   curl_slist_free_all(list);
 
   curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &response.status);
+  curl_off_t retryAfter = 0;
+  curl_easy_getinfo(curl, CURLINFO_RETRY_AFTER, &retryAfter);
+  response.retryAfter = Seconds(retryAfter);
   if (code == CURLE_OK)
     return response;
+  response.failure = control.isInterrupted              ? Failure::Interrupted
+                     : sendings == 0                    ? Failure::NoConnection
+                     : code == CURLE_OPERATION_TIMEDOUT ? Failure::TimedOut
+                                                        : Failure::Broken;
   if (control.isInterrupted)
     response.error = "interrupted";
   else if (sendings == 0)
@@ -67,6 +100,12 @@ HttpResponse HttpClient::post(const std::string &url, const std::string &body) {
   else
     response.error = "the connection was dropped";
   return response;
+}
+
+std::string percentEncoded(StringRef text) {
+  std::unique_ptr<char, void (*)(void *)> encoded(
+      curl_easy_escape(nullptr, text.str().c_str(), static_cast<int>(text.size())), curl_free);
+  return encoded.get();
 }
 
 std::string publicUrl(StringRef url) {

@@ -16,13 +16,19 @@ struct RunControl {
   Seconds timeout{30};
   /// Set from a signal handler.
   const std::atomic<bool> &isInterrupted;
+
+  /// Returns early on an interrupt.
+  void sleep(Seconds length) const;
 };
 
 struct HttpResponse {
+  enum class Failure { None, NoConnection, TimedOut, Broken, Interrupted };
+  Failure failure = Failure::None;
   /// Why no answer came, or empty. It never holds the address, which may have a secret in it.
   std::string error;
   long status = 0;
   std::string body;
+  Seconds retryAfter{0};
 };
 
 /// Keeps its connection open between requests. For one thread at a time.
@@ -32,10 +38,15 @@ public:
 
   explicit HttpClient(RunControl control);
 
-  /// A POST of JSON. Redirects are not followed.
-  HttpResponse post(const std::string &url, const std::string &body);
+  // Each header is a whole line. Redirects are not followed.
+  /// The body is JSON, unless a header says otherwise.
+  HttpResponse post(const std::string &url, const std::string &body,
+                    ArrayRef<std::string> headers = {});
+  HttpResponse get(const std::string &url, ArrayRef<std::string> headers = {});
 
 private:
+  HttpResponse perform(const std::string &url, ArrayRef<std::string> headers);
+
   RunControl control;
   std::unique_ptr<void, void (*)(void *)> handle;
 };
@@ -43,6 +54,7 @@ private:
 inline bool isUrl(StringRef text) {
   return text.starts_with_insensitive("http://") || text.starts_with_insensitive("https://");
 }
+std::string percentEncoded(StringRef text);
 /// Without the user, password and query, for showing.
 std::string publicUrl(StringRef url);
 

@@ -28,10 +28,10 @@ void route(httplib::Server &server, const std::string &path, const std::string &
 
 Json converse(StandIn &bot, const Json &request, const std::string &text) {
   Json sender = request.value("sender", Json("default"));
-  StandIn::Answer answer = bot.say(sender.is_string() ? sender.get<std::string>() : sender.dump(), text);
+  Answer answer = bot.say(sender.is_string() ? sender.get<std::string>() : sender.dump(), text);
   Json messages = Json::array();
-  for (const StandIn::Bubble &bubble : answer.bubbles) {
-    Json message{{"recipient_id", sender}, {"text", bubble.text}, {"intent", answer.intent}};
+  for (const Bubble &bubble : answer.bubbles) {
+    Json message{{"recipient_id", sender}, {"text", bubble.text}, {"intent", *answer.intent}};
     for (const std::string &button : bubble.buttons)
       message["buttons"].push_back({{"title", button}, {"payload", button}});
     if (!bubble.image.empty())
@@ -63,11 +63,13 @@ bool serveRest(StandIn &bot, const std::string &host, int port,
                 {"intent", {{"name", bot.recognise(text)}, {"confidence", 1}}},
                 {"entities", Json::array()}};
   });
-  server.Get("/conversations/(.+)/tracker", [&](const httplib::Request &request, httplib::Response &response) {
-    Json heard{{"intent", {{"name", bot.lastIntentOf(request.matches[1].str())}}}};
-    Json tracker{{"latest_message", heard}, {"events", Json::array({{{"event", "user"}, {"parse_data", heard}}})}};
-    response.set_content(dump(tracker), "application/json");
-  });
+  server.Get("/conversations/(.+)/tracker",
+             [&](const httplib::Request &request, httplib::Response &response) {
+               Json heard{{"intent", {{"name", bot.lastIntentOf(request.matches[1].str())}}}};
+               Json tracker{{"latest_message", heard},
+                            {"events", Json::array({{{"event", "user"}, {"parse_data", heard}}})}};
+               response.set_content(dump(tracker), "application/json");
+             });
   for (const char *path : {"/", "/webhooks/rest/?"})
     server.Get(path, [](const httplib::Request &, httplib::Response &response) {
       response.set_content(R"({"status":"ok"})", "application/json");

@@ -16,22 +16,15 @@ StandIn::Conversation &StandIn::conversationOf(StringRef sender) {
   return conversations.front();
 }
 
-std::string StandIn::intentName(const Outcome &outcome) const {
-  return outcome.intent ? dialogue.machine.intent(outcome.intent).name
-                        : Intent::PlainFallback.str();
-}
-
-StandIn::Answer StandIn::say(StringRef sender, StringRef text) {
+Answer StandIn::say(StringRef sender, StringRef text) {
   std::scoped_lock lock(mutex);
   auto &[name, now, lastIntent] = conversationOf(sender);
   if (text == "/restart" && dialogue.matcher.read(text).empty()) {
     now = dialogue.interpreter.start();
     return {lastIntent = "restart"};
   }
-  Outcome outcome = dialogue.say(now, text).outcome;
-  Answer answer{lastIntent = intentName(outcome)};
-  for (const Message &message : outcome.messages)
-    answer.bubbles.push_back({message.sample(), message.buttons, message.image});
+  Answer answer = answerOf(dialogue.machine, dialogue.say(now, text).outcome);
+  lastIntent = *answer.intent;
   return answer;
 }
 
@@ -42,7 +35,7 @@ std::string StandIn::lastIntentOf(StringRef sender) {
 
 std::string StandIn::recognise(StringRef text) const {
   Configuration fresh = dialogue.interpreter.start();
-  return intentName(dialogue.say(fresh, text).outcome);
+  return *answerOf(dialogue.machine, dialogue.say(fresh, text).outcome).intent;
 }
 
 } // namespace tspec

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ir/Dialogue.h"
+#include "ir/Judge.h"
 
 #include <list>
 #include <mutex>
@@ -10,16 +11,6 @@ namespace tspec {
 /// Plays a Machine as a bot, for any number of users at once.
 class StandIn {
 public:
-  struct Bubble {
-    std::string text;
-    std::vector<std::string> buttons;
-    std::string image;
-  };
-  struct Answer {
-    std::string intent;
-    std::vector<Bubble> bubbles;
-  };
-
   explicit StandIn(const Machine &machine) : dialogue(machine) {}
 
   Answer say(StringRef sender, StringRef text);
@@ -39,7 +30,6 @@ private:
   using Conversations = std::list<Conversation>;
 
   Conversation &conversationOf(StringRef sender);
-  std::string intentName(const Outcome &outcome) const;
 
   const Dialogue dialogue;
   std::mutex mutex;

@@ -1,17 +1,23 @@
 tspec_library(tspec-driver
   driver/Compilation.cpp
+  driver/OptIns.cpp
   driver/OutputWriter.cpp
   driver/Summary.cpp
   USES tspec-ir tspec-frontend tspec-passes tspec-backends)
 
-tspec_library(tspec-cli cli/CommandLine.cpp USES tspec-driver)
+tspec_library(tspec-cli cli/CommandLine.cpp cli/CoverFlags.cpp USES tspec-driver)
 target_compile_definitions(tspec-cli PRIVATE TSPEC_VERSION="${PROJECT_VERSION}")
 
 tspec_program(tspecc tspecc/Flags.cpp tspecc/Main.cpp USES tspec-cli)
 tspec_program(tspec
   tspec/Format.cpp
   tspec/Main.cpp
+  tspec/AgentCommand.cpp
+  tspec/BotOptions.cpp
+  tspec/Command.cpp
+  tspec/Mutate.cpp
   tspec/Run.cpp
+  tspec/RunBot.cpp
   tspec/RunScenarios.cpp
   tspec/Serve.cpp
   USES tspec-cli tspec-runtime)

@@ -18,7 +18,8 @@ const TargetOption formatOption{"botium-format", "How the suite is spelt", "json
 const TargetOption urlOption{"botium-url", "Where the bot listens", "http://127.0.0.1:5005"};
 
 constexpr StringRef TrackerHookName = "rasa-tracker.cjs";
-constexpr StringRef TrackerHook = R"(// Rasa's REST channel names no intent, so this reads it from the conversation's tracker.
+constexpr StringRef TrackerHook =
+    R"(// Rasa's REST channel names no intent, so this reads it from the conversation's tracker.
 // The server needs --enable-api. RASA_TOKEN holds its --auth-token, if it has one.
 module.exports = async ({ body, changeBody, botium, container }) => {
   const server = container.caps.SIMPLEREST_URL.split("/webhooks/")[0];

@@ -161,6 +161,11 @@ private:
     size_t first = convo.steps.size();
     bool isOpenEnded = false;
     for (const Message &message : turn.replies) {
+      // Outside code may also be silent.
+      if (!message.unknown.empty() && convo.steps.size() > first) {
+        isOpenEnded = true;
+        break;
+      }
       std::vector<Item> &items = convo.steps.emplace_back().items;
       for (const Message::Condition &condition : message.conditions)
         items.push_back(textAsserter(condition, message.at));
@@ -168,7 +173,7 @@ private:
       if (!message.image.empty())
         addAsserter("MEDIA", {message.image}, message.at, items);
       isOpenEnded = !message.unknown.empty();
-if (isOpenEnded)
+      if (isOpenEnded)
         break;
     }
     // The older botium-core cannot take an intent from a REST reply without a script.

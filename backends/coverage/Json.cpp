@@ -121,7 +121,8 @@ std::string coverageJson(const TargetInput &input) {
           json.attribute("notes", agent.coverage.notes);
           json.attributeArray("unknowns", [&] {
             for (auto [verdict, count] : agent.coverage.blockers())
-              json.value(llvm::json::Object{{"name", verdict->unknown}, {"blocks", count}, {"extend", verdict->remedy}});
+              json.value(llvm::json::Object{
+                  {"name", verdict->unknown}, {"blocks", count}, {"extend", verdict->remedy}});
           });
         });
       }

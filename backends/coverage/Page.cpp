@@ -137,7 +137,8 @@ private:
     if (byReason.empty())
       page.add("<p>Everything is covered.</p>\n");
     if (std::vector<Coverage::Blocker> blockers = coverage.blockers(); !blockers.empty())
-      page.add("<p>Knowing <code>{}</code> would unlock the most: up to {}.</p>\n", blockers[0].verdict->unknown, plural(blockers[0].obligations, "obligation"));
+      page.add("<p>Knowing <code>{}</code> would unlock the most: up to {}.</p>\n",
+               blockers[0].verdict->unknown, plural(blockers[0].obligations, "obligation"));
     size_t shown = 0;
     for (const auto &[key, obligations] : byReason) {
       auto [status, reason, remedy] = key;

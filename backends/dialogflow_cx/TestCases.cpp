@@ -11,13 +11,15 @@ using llvm::json::Object;
 /// Dialogflow takes a test case's name for its id.
 std::string idFor(StringRef name) {
   uint64_t high = stableHash(name), low = stableHash(name, 1);
-  return fmt::format("{:08x}-{:04x}-4{:03x}-8{:03x}-{:012x}", high >> 32, (high >> 16) & 0xFFFF, high & 0xFFF, low >> 52, low & 0xFFFF'FFFF'FFFF);
+  return fmt::format("{:08x}-{:04x}-4{:03x}-8{:03x}-{:012x}", high >> 32, (high >> 16) & 0xFFFF,
+                     high & 0xFFF, low >> 52, low & 0xFFFF'FFFF'FFFF);
 }
 
 /// `page` is where the conversation is, if that is known.
 Object outputOf(const Turn &turn, const Agent &agent, std::optional<LogEntry> &page) {
   Object output;
-  if (IntentId intent = findByName(agent.intents, turn.intent); intent && !agent.intents[intent].isFallback)
+  if (IntentId intent = findByName(agent.intents, turn.intent);
+      intent && !agent.intents[intent].isFallback)
     output["triggeredIntent"] = Object{{"name", turn.intent}};
   for (const LogEntry &entry : turn.log)
     if (entry.kind == LogEntry::Page)
@@ -49,9 +51,11 @@ std::string spell(const Case &each, const Machine &machine) {
     json.attributeArray("testCaseConversationTurns", [&] {
       for (const Turn &turn : each.turns) {
         const char *kind = turn.isEvent ? "event" : "text";
-        Object input{{kind, Object{{kind, turn.text}}}, {"languageCode", agent.languages[machine.language]}};
-        json.value(Object{{"userInput", Object{{"input", std::move(input)}, {"isWebhookEnabled", true}}},
-                          {"virtualAgentOutput", outputOf(turn, agent, page)}});
+        Object input{{kind, Object{{kind, turn.text}}},
+                     {"languageCode", agent.languages[machine.language]}};
+        json.value(
+            Object{{"userInput", Object{{"input", std::move(input)}, {"isWebhookEnabled", true}}},
+                   {"virtualAgentOutput", outputOf(turn, agent, page)}});
       }
     });
   });

@@ -27,7 +27,8 @@ std::string annotated(const Turn &turn) {
     size_t start = rest.find(mention.said);
     for (size_t each = start; each != StringRef::npos; each = rest.find(mention.said, each + 1)) {
       size_t end = each + mention.said.size();
-      if ((each == 0 || !llvm::isAlnum(rest[each - 1])) && (end == rest.size() || !llvm::isAlnum(rest[end]))) {
+      if ((each == 0 || !llvm::isAlnum(rest[each - 1])) &&
+          (end == rest.size() || !llvm::isAlnum(rest[end]))) {
         start = each;
         break;
       }
@@ -40,7 +41,8 @@ std::string annotated(const Turn &turn) {
       label["role"] = role;
     if (mention.value.text() && *mention.value.text() != mention.said)
       label["value"] = *mention.value.text();
-    text += fmt::format("{}[{}]{}", rest.take_front(start), mention.said, llvm::formatv("{0}", llvm::json::Value(std::move(label))).str());
+    text += fmt::format("{}[{}]{}", rest.take_front(start), mention.said,
+                        llvm::formatv("{0}", llvm::json::Value(std::move(label))).str());
     rest = rest.drop_front(start + mention.said.size());
   }
   return text + rest.str();
@@ -48,10 +50,14 @@ std::string annotated(const Turn &turn) {
 
 std::string spellUser(const Turn &turn) {
   if (!isPayload(turn))
-    return fmt::format("  - user: {}\n", spellString(annotated(turn))) + (turn.intent.empty() ? "" : fmt::format("    intent: {}\n", spellString(turn.intent)));
-  std::string step = fmt::format("  - intent: {}\n", spellString(StringRef(turn.text).ltrim('/').split('{').first));
+    return fmt::format("  - user: {}\n", spellString(annotated(turn))) +
+           (turn.intent.empty() ? "" : fmt::format("    intent: {}\n", spellString(turn.intent)));
+  std::string step = fmt::format("  - intent: {}\n",
+                                 spellString(StringRef(turn.text).ltrim('/').split('{').first));
   for (const Turn::Mention &mention : turn.mentions)
-    step += fmt::format("{}    - {}: {}\n", &mention == turn.mentions.data() ? "    entities:\n" : "", spellString(mention.parameter), spellString(mention.said));
+    step +=
+        fmt::format("{}    - {}: {}\n", &mention == turn.mentions.data() ? "    entities:\n" : "",
+                    spellString(mention.parameter), spellString(mention.said));
   return step;
 }
 
@@ -59,37 +65,48 @@ std::string spellLog(ArrayRef<LogEntry> log) {
   std::string steps;
   for (const LogEntry &entry : log) {
     if (entry.kind == LogEntry::Action || entry.kind == LogEntry::Text)
-      steps += fmt::format("  - {}: {}\n", entry.kind == LogEntry::Text ? "bot" : "action", spellString(entry.name));
+      steps += fmt::format("  - {}: {}\n", entry.kind == LogEntry::Text ? "bot" : "action",
+                           spellString(entry.name));
     else if (entry.kind == LogEntry::Loop)
-      steps += fmt::format("  - active_loop: {}\n", entry.name.empty() ? "null" : spellString(entry.name));
+      steps += fmt::format("  - active_loop: {}\n",
+                           entry.name.empty() ? "null" : spellString(entry.name));
     else if (entry.kind == LogEntry::Slot)
-      steps += fmt::format("  - slot_was_set:\n    - {}: {}\n", spellString(entry.name), spell(entry.value));
+      steps += fmt::format("  - slot_was_set:\n    - {}: {}\n", spellString(entry.name),
+                           spell(entry.value));
   }
   return steps;
 }
 
-/// A story must list every action of a turn. The turns from the first open one on only test the NLU.
+/// A story must list every action of a turn. The turns from the first open one on only test the
+/// NLU.
 void addStories(const Suite &suite, const std::string &folder, OutputFiles &files) {
   std::string stories;
   std::map<std::string, std::set<std::string>> examples;
   for (const Case &each : suite.cases) {
-    ArrayRef<Turn> told = ArrayRef(each.turns).take_until([](const Turn &turn) { return turn.isOpen || turn.log.empty(); });
+    ArrayRef<Turn> told = ArrayRef(each.turns).take_until([](const Turn &turn) {
+      return turn.isOpen || turn.log.empty();
+    });
     if (!told.empty())
       stories += fmt::format("- story: {}\n  steps:\n", spellString(each.name));
     for (const Turn &turn : told) {
       // Free text in a form has no intent, so the story passes over that turn of the form.
-      bool isBareAnswer = turn.intent.empty() && !isPayload(turn) && turn.log.size() > 1 && turn.log[1] == LogEntry{LogEntry::Loop, turn.log[0].name} && &turn != told.data();
-      stories += isBareAnswer ? spellLog(ArrayRef(turn.log).drop_front(2)) : spellUser(turn) + spellLog(turn.log);
+      bool isBareAnswer = turn.intent.empty() && !isPayload(turn) && turn.log.size() > 1 &&
+                          turn.log[1] == LogEntry{LogEntry::Loop, turn.log[0].name} &&
+                          &turn != told.data();
+      stories += isBareAnswer ? spellLog(ArrayRef(turn.log).drop_front(2))
+                              : spellUser(turn) + spellLog(turn.log);
     }
     for (const Turn &turn : llvm::drop_begin(each.turns, told.size()))
       if (!turn.intent.empty() && !isPayload(turn))
         examples[turn.intent].insert(annotated(turn));
   }
   if (!stories.empty())
-    files[folder + "test_stories.yml"] = fmt::format("{}version: \"3.1\"\nstories:\n{}", Header, stories);
+    files[folder + "test_stories.yml"] =
+        fmt::format("{}version: \"3.1\"\nstories:\n{}", Header, stories);
   if (examples.empty())
     return;
-  std::string &nlu = files[folder + "test_nlu.yml"] = fmt::format("{}version: \"3.1\"\nnlu:\n", Header);
+  std::string &nlu = files[folder + "test_nlu.yml"] =
+      fmt::format("{}version: \"3.1\"\nnlu:\n", Header);
   for (const auto &[intent, texts] : examples) {
     nlu += fmt::format("- intent: {}\n  examples:\n", spellString(intent));
     for (const std::string &text : texts)
@@ -106,8 +123,13 @@ void addEndToEndTests(const Suite &suite, const std::string &folder, OutputFiles
       std::string assertions;
       for (const LogEntry &entry : each.origin == Case::Origin::Probe ? Log() : turn.log)
         if (entry.kind == LogEntry::Action)
-          assertions += fmt::format("    - {} {}\n", entry.name.starts_with("utter_") ? "bot_uttered:\n        utter_name:" : "action_executed:", spellString(entry.name));
-      steps += fmt::format("  - user: {}\n{}{}", spellString(turn.text), assertions.empty() ? "" : "    assertions:\n", assertions);
+          assertions +=
+              fmt::format("    - {} {}\n",
+                          entry.name.starts_with("utter_") ? "bot_uttered:\n        utter_name:"
+                                                           : "action_executed:",
+                          spellString(entry.name));
+      steps += fmt::format("  - user: {}\n{}{}", spellString(turn.text),
+                           assertions.empty() ? "" : "    assertions:\n", assertions);
       canFail |= !assertions.empty();
     }
     if (canFail)
@@ -126,8 +148,12 @@ OutputFiles emit(const TargetInput &input) {
     const Agent &agent = *compiled.machine->agent;
     std::string folder = input.agents.size() > 1 ? namer(agent.name) + "/" : "";
     if (!isRasa(agent.platform))
-      input.diagnostics.report(Diag::UncheckedCase, agent.at, "{} is no Rasa agent, so only its turns with 'log action' lines make stories", agent.name);
-    (agent.platform == Platform::RasaCalm ? addEndToEndTests : addStories)(compiled.suite, folder, files);
+      input.diagnostics.report(
+          Diag::UncheckedCase, agent.at,
+          "{} is no Rasa agent, so only its turns with 'log action' lines make stories",
+          agent.name);
+    (agent.platform == Platform::RasaCalm ? addEndToEndTests : addStories)(compiled.suite, folder,
+                                                                           files);
   }
   return files;
 }

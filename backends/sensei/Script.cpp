@@ -51,7 +51,6 @@ void defuse(std::string &text, bool isValue, Location at, std::set<std::string> 
 
 } // namespace
 
-
 Script::Script(Simulation planned, std::string name, Diagnostics &diagnostics)
     : simulation(std::move(planned)), testName(std::move(name)) {
   Profile &profile = simulation.profile;

@@ -25,9 +25,8 @@ std::string runFile(const Agent &agent, const TargetSettings &settings) {
   // The Taskyto connector takes the port apart from the address.
   auto [host, port] = url.rtrim('/').rsplit(':');
   bool hasPort = isTaskyto && !port.empty() && llvm::all_of(port, llvm::isDigit);
-  std::string parameters =
-      fmt::format("{{\"base_url\": {}{}}}", spellString(hasPort ? host : url),
-                  hasPort ? ", \"port\": " + port.str() : "");
+  std::string parameters = fmt::format("{{\"base_url\": {}{}}}", spellString(hasPort ? host : url),
+                                       hasPort ? ", \"port\": " + port.str() : "");
   return fmt::format("technology: {}\nconnector_params: {}\nuser_profile: \".\"\n",
                      isTaskyto ? "taskyto" : "rasa", spellString(parameters));
 }

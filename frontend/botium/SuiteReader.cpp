@@ -176,8 +176,8 @@ private:
           {.text = texts[0],
            .otherTexts = {texts.begin() + 1, texts.end()},
            .isEvent = line.keyword == "BUTTON",
-           .readsLeftovers =
-               std::ranges::count(section.lines, "SKIP_BOT_UNCONSUMED", &Line::keyword) == 0,
+           .skipsLeftovers =
+               std::ranges::count(section.lines, "SKIP_BOT_UNCONSUMED", &Line::keyword) > 0,
            .at = line.at});
       return;
     }

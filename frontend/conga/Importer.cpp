@@ -25,9 +25,20 @@ size_t positionIn(StringRef reference) {
 
 std::string tagOf(StringRef language) {
   return llvm::StringSwitch<std::string>(language)
-      .Cases({"", "ENGLISH"}, "en").Case("SPANISH", "es").Case("FRENCH", "fr").Case("GERMAN", "de").Case("ITALIAN", "it")
-      .Case("PORTUGUESE", "pt").Case("DUTCH", "nl").Case("DANISH", "da").Case("RUSSIAN", "ru").Case("CHINESE", "zh")
-      .Case("JAPANESE", "ja").Case("KOREAN", "ko").Case("HINDI", "hi").Case("TURKISH", "tr")
+      .Cases({"", "ENGLISH"}, "en")
+      .Case("SPANISH", "es")
+      .Case("FRENCH", "fr")
+      .Case("GERMAN", "de")
+      .Case("ITALIAN", "it")
+      .Case("PORTUGUESE", "pt")
+      .Case("DUTCH", "nl")
+      .Case("DANISH", "da")
+      .Case("RUSSIAN", "ru")
+      .Case("CHINESE", "zh")
+      .Case("JAPANESE", "ja")
+      .Case("KOREAN", "ko")
+      .Case("HINDI", "hi")
+      .Case("TURKISH", "tr")
       .Default(language.lower());
 }
 
@@ -62,25 +73,32 @@ private:
   template <class Declarations>
   std::string nameFor(Node node, const Declarations &others) const {
     StringRef name = attribute(node, "name");
-    return freshName(name.trim().empty() ? "unnamed" : name, [&](const std::string &each) { return static_cast<bool>(findByName(others, each)); });
+    return freshName(name.trim().empty() ? "unnamed" : name, [&](const std::string &each) {
+      return static_cast<bool>(findByName(others, each));
+    });
   }
 
   void readEntity(Node node) {
     Entity entity{nameFor(node, agent.entities), {}, locate(file, node)};
     for (Node inputs : node.children("inputs")) {
       for (Node input : inputs.children("inputs")) {
-        Entry entry{.value = attribute(input, "name").trim().str(), .language = languageOf(attribute(inputs, "language")), .at = locate(file, input)};
-        if (StringRef pattern = attribute(input, "expresion"); !pattern.empty() && Pattern(pattern).error().empty()) {
+        Entry entry{.value = attribute(input, "name").trim().str(),
+                    .language = languageOf(attribute(inputs, "language")),
+                    .at = locate(file, input)};
+        if (StringRef pattern = attribute(input, "expresion");
+            !pattern.empty() && Pattern(pattern).error().empty()) {
           entry.kind = Entry::Kind::Pattern;
           entry.value = pattern;
         } else if (entry.value.empty()) {
-          diagnostics.report(Diag::ImportGap, entry.at, "an entry of '{}' is not understood, and is left out", entity.name);
+          diagnostics.report(Diag::ImportGap, entry.at,
+                             "an entry of '{}' is not understood, and is left out", entity.name);
           continue;
         } else {
           entry.literals.push_back(entry.value);
         }
         for (Node synonym : input.children("values"))
-          if (StringRef text = StringRef(synonym.child_value()).trim(); !text.empty() && !llvm::is_contained(entry.literals, text))
+          if (StringRef text = StringRef(synonym.child_value()).trim();
+              !text.empty() && !llvm::is_contained(entry.literals, text))
             entry.literals.push_back(text.str());
         entity.entries.push_back(std::move(entry));
       }
@@ -92,13 +110,16 @@ private:
     if (size_t index = positionIn(attribute(parameter, "entity")); index < agent.entities.size())
       return Type::ofEntity(EntityId(index), agent.entities[EntityId(index)].name);
     std::string name = attribute(parameter, "defaultEntity").lower();
-    return findByName(agent.entities, name) ? Type() : Type::builtin(name == "float" ? "number" : name).value_or(Type());
+    return findByName(agent.entities, name)
+               ? Type()
+               : Type::builtin(name == "float" ? "number" : name).value_or(Type());
   }
 
   /// A model that was made from a Dialogflow agent keeps that platform's `$name`.
   static void appendLiteral(Template &pieces, StringRef text, const Intent &intent) {
     while (!text.empty()) {
-      StringRef name = text.drop_front().take_while([](char c) { return llvm::isAlnum(c) || c == '-' || c == '_'; });
+      StringRef name = text.drop_front().take_while(
+          [](char c) { return llvm::isAlnum(c) || c == '-' || c == '_'; });
       ParameterId id = text[0] == '$' ? findByName(intent.parameters, name) : ParameterId();
       if (id)
         pieces.push_back({Piece::Kind::Parameter, id.index});
@@ -109,9 +130,14 @@ private:
   }
 
   void readIntent(Node node) {
-    Intent intent{.name = nameFor(node, agent.intents), .isFallback = node.attribute("fallbackIntent").as_bool(), .at = locate(file, node)};
+    Intent intent{.name = nameFor(node, agent.intents),
+                  .isFallback = node.attribute("fallbackIntent").as_bool(),
+                  .at = locate(file, node)};
     for (Node each : node.children("parameters"))
-      intent.parameters.add({.name = nameFor(each, intent.parameters), .type = typeOf(each), .required = each.attribute("required").as_bool(), .at = locate(file, each)});
+      intent.parameters.add({.name = nameFor(each, intent.parameters),
+                             .type = typeOf(each),
+                             .required = each.attribute("required").as_bool(),
+                             .at = locate(file, each)});
     for (auto [parameter, each] : llvm::zip(intent.parameters, node.children("parameters"))) {
       for (Node prompts : each.children("prompts")) {
         Reply::Condition texts;
@@ -119,7 +145,9 @@ private:
           if (!StringRef(prompt.child_value()).trim().empty())
             appendLiteral(texts.alternatives.emplace_back(), prompt.child_value(), intent);
         if (parameter.required && !texts.alternatives.empty())
-          parameter.prompts.push_back({.conditions = {texts}, .language = languageOf(attribute(prompts, "language")), .at = locate(file, prompts)});
+          parameter.prompts.push_back({.conditions = {texts},
+                                       .language = languageOf(attribute(prompts, "language")),
+                                       .at = locate(file, prompts)});
       }
     }
     for (Node inputs : node.children("inputs"))
@@ -131,12 +159,15 @@ private:
   void readPhrase(Node input, LanguageId language, Intent &intent) {
     Phrase phrase{.language = language, .at = locate(file, input)};
     for (Node token : input.children("tokens"))
-      if (size_t index = positionIn(attribute(token, "parameter")); index < intent.parameters.size())
+      if (size_t index = positionIn(attribute(token, "parameter"));
+          index < intent.parameters.size())
         appendSlot(phrase.pieces, ParameterId(index), attribute(token, "textReference"));
       else
-        appendText(phrase.pieces, attribute(token, token.attribute("text") ? "text" : "textReference"));
+        appendText(phrase.pieces,
+                   attribute(token, token.attribute("text") ? "text" : "textReference"));
     if (StringRef(outline(phrase, intent)).trim().empty())
-      diagnostics.report(Diag::ImportGap, phrase.at, "a phrase of '{}' has no text, and is left out", intent.name);
+      diagnostics.report(Diag::ImportGap, phrase.at,
+                         "a phrase of '{}' has no text, and is left out", intent.name);
     else
       intent.phrases.push_back(std::move(phrase));
   }
@@ -144,7 +175,8 @@ private:
   /// A parameter of another intent may have any value.
   Piece pieceFor(Node token, IntentId id) {
     StringRef reference = attribute(token, "parameter");
-    if (positionIn(reference.rsplit('/').first) == id.index && positionIn(reference) < agent.intents[id].parameters.size())
+    if (positionIn(reference.rsplit('/').first) == id.index &&
+        positionIn(reference) < agent.intents[id].parameters.size())
       return {Piece::Kind::Parameter, static_cast<uint32_t>(positionIn(reference))};
     VariableId earlier = states.variable("earlier_value", locate(file, token));
     agent.variables[earlier].initial = {Unknown{"a value of an earlier turn"}};
@@ -168,7 +200,9 @@ private:
             else if (kind == "Text")
               pieces.push_back(pieceFor(token, handler.intent));
           if (tagOf(attribute(inputs, "language")) == agent.languages[language] &&
-              llvm::any_of(pieces, [](const Piece &piece) { return !piece.isText() || !StringRef(piece.text).trim().empty(); }))
+              llvm::any_of(pieces, [](const Piece &piece) {
+                return !piece.isText() || !StringRef(piece.text).trim().empty();
+              }))
             texts.alternatives.push_back(std::move(pieces));
         }
       }
@@ -188,8 +222,10 @@ private:
     Handler handler{.state = state, .at = locate(file, node)};
     size_t index = positionIn(attribute(node, "intent"));
     if (index >= agent.intents.size() || depth > limits::Nesting) {
-      diagnostics.report(index >= agent.intents.size() ? Diag::InvalidField : Diag::Limit, handler.at,
-                         "the step names no intent of the model, or nests deeper than the limit of {}", limits::Nesting);
+      diagnostics.report(
+          index >= agent.intents.size() ? Diag::InvalidField : Diag::Limit, handler.at,
+          "the step names no intent of the model, or nests deeper than the limit of {}",
+          limits::Nesting);
       return;
     }
     handler.intent = IntentId(index);
@@ -199,7 +235,9 @@ private:
         readAction(actions[positionIn(reference)], handler);
     if (node.child("backTo") || target.child("backTo"))
       diagnostics.report(Diag::ImportGap, handler.at, "a jump back in a flow is not followed");
-    StateId next = handler.target = target.child("outcoming") ? states.state(agent.intents[handler.intent].name, handler.at) : StateId();
+    StateId next = handler.target =
+        target.child("outcoming") ? states.state(agent.intents[handler.intent].name, handler.at)
+                                  : StateId();
     handler.ends = state && !next;
     states.add(std::move(handler));
     for (Node step : target.children("outcoming"))
@@ -226,7 +264,9 @@ std::vector<std::string> findRoots(FileTree &tree) {
 Agent read(ReadContext context, FileTree &tree, StringRef root) {
   FileId file = tree.readText(root, Sources::Secrecy::HoldsSecrets);
   pugi::xml_document document;
-  return file && parseXml(context, file, document) ? ModelReader(file, context.diagnostics).run(document.document_element()) : Agent();
+  return file && parseXml(context, file, document)
+             ? ModelReader(file, context.diagnostics).run(document.document_element())
+             : Agent();
 }
 
 } // namespace tspec::conga

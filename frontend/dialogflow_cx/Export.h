@@ -9,7 +9,8 @@ namespace tspec::dialogflow_cx {
 /// The files of an export, and the agent that is being made of them.
 struct Export : StateBuilder {
   Export(ReadContext context, FileTree &tree, StringRef root, Agent &agent)
-      : StateBuilder(agent), context(context), diagnostics(context.diagnostics), tree(tree), root(root), types(agent, diagnostics) {}
+      : StateBuilder(agent), context(context), diagnostics(context.diagnostics), tree(tree),
+        root(root), types(agent, diagnostics) {}
 
   struct File {
     /// Its display name, by which others refer to it.

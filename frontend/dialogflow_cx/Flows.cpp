@@ -1,4 +1,5 @@
-// A page is a state within that of its flow. Within it lies one for each parameter that it asks for.
+// A page is a state within that of its flow. Within it lies one for each parameter that it asks
+// for.
 #include "frontend/dialogflow_cx/Fulfillments.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -20,10 +21,11 @@ std::string symbolOf(StringRef target) {
 }
 
 /// By the target that ends a flow, the event that its caller gets.
-constexpr std::pair<StringRef, StringRef> Endings[] = {{"END_FLOW", ""},
-                                                       {"END_FLOW_WITH_FAILURE", "flow.failed"},
-                                                       {"END_FLOW_WITH_HUMAN_ESCALATION", "flow.failed.human-escalation"},
-                                                       {"END_FLOW_WITH_CANCELLATION", "flow-cancelled"}};
+constexpr std::pair<StringRef, StringRef> Endings[] = {
+    {"END_FLOW", ""},
+    {"END_FLOW_WITH_FAILURE", "flow.failed"},
+    {"END_FLOW_WITH_HUMAN_ESCALATION", "flow.failed.human-escalation"},
+    {"END_FLOW_WITH_CANCELLATION", "flow-cancelled"}};
 
 struct Flow;
 
@@ -51,7 +53,8 @@ struct Flow {
 
 std::vector<Json> requiredParameters(const Page &page) {
   std::vector<Json> parameters = page.body["form"]["parameters"].items();
-  llvm::erase_if(parameters, [](const Json &parameter) { return !parameter["required"].boolean(); });
+  llvm::erase_if(parameters,
+                 [](const Json &parameter) { return !parameter["required"].boolean(); });
   return parameters;
 }
 
@@ -68,11 +71,15 @@ public:
 
   void run(const Json &settings) {
     std::vector<Export::File> files = source.readAll(source.root + "flows/", 1);
-    std::string first = settings["startFlow"] ? settings["startFlow"].string() : "Default Start Flow";
-    std::ranges::stable_partition(files, [&](const Export::File &file) { return file.name == first; });
+    std::string first =
+        settings["startFlow"] ? settings["startFlow"].string() : "Default Start Flow";
+    std::ranges::stable_partition(files,
+                                  [&](const Export::File &file) { return file.name == first; });
     if (settings["startPlaybook"] || files.empty() || files[0].name != first)
-      source.diagnostics.report(Diag::ImportGap, settings.at(), "the agent does not start in a flow of the export; the tests start in {}",
-                                files.empty() ? "none" : "'" + files[0].name + "'");
+      source.diagnostics.report(
+          Diag::ImportGap, settings.at(),
+          "the agent does not start in a flow of the export; the tests start in {}",
+          files.empty() ? "none" : "'" + files[0].name + "'");
     for (const Export::File &file : files)
       declare(flows.emplace_back(Flow{file, {source, file.name}}));
     for (Flow &flow : flows)
@@ -98,32 +105,41 @@ private:
   };
 
   void declare(Flow &flow) {
-    std::vector<Export::File> files = source.readAll(flow.file.folder + "pages/", 0), groups = source.readAll(flow.file.folder + "transitionRouteGroups/", 0);
+    std::vector<Export::File> files = source.readAll(flow.file.folder + "pages/", 0),
+                              groups =
+                                  source.readAll(flow.file.folder + "transitionRouteGroups/", 0);
     llvm::append_range(groups, source.readAll(source.root + "agentTransitionRouteGroups/", 0));
     files.insert(files.begin(), {StartPage.str(), flow.file.body});
     for (const Export::File &file : files) {
       bool isStart = flow.pages.empty();
       Location at = file.body["displayName"].at();
       Page page{&flow, file.name, file.body};
-      page.main = source.state(isStart ? flow.file.name : file.name, at, isStart ? StateId() : flow.pages[0].main);
+      page.main = source.state(isStart ? flow.file.name : file.name, at,
+                               isStart ? StateId() : flow.pages[0].main);
       page.entry = source.state(nameOf(page.main) + ".entry", at);
       for (const Json &parameter : requiredParameters(page))
-        page.states.push_back(source.state(nameOf(page.main) + "." + parameter["displayName"].string(), parameter.at(), page.main));
+        page.states.push_back(
+            source.state(nameOf(page.main) + "." + parameter["displayName"].string(),
+                         parameter.at(), page.main));
       page.states.push_back(page.main);
- page.form = page.states[0];
+      page.form = page.states[0];
       page.routes = file.body["transitionRoutes"].items();
       for (const Json &name : file.body["transitionRouteGroups"].items())
-        if (auto group = std::ranges::find(groups, name.string(), &Export::File::name); group != groups.end())
+        if (auto group = std::ranges::find(groups, name.string(), &Export::File::name);
+            group != groups.end())
           llvm::append_range(page.routes, group->body["transitionRoutes"].items());
         else
-          source.diagnostics.report(Diag::ImportGap, name.at(), "the export has no route group '{}'", name.string());
+          source.diagnostics.report(Diag::ImportGap, name.at(),
+                                    "the export has no route group '{}'", name.string());
       flow.pages.push_back(std::move(page));
     }
     flow.entry = source.state(flow.file.name + ".called", flow.file.body.at());
   }
 
   std::string nameOf(StateId state) const { return source.agent.states[state].name; }
-  VariableId callerOf(const Flow &flow) { return source.variable(flow.file.name + ".$caller", flow.file.body.at()); }
+  VariableId callerOf(const Flow &flow) {
+    return source.variable(flow.file.name + ".$caller", flow.file.body.at());
+  }
 
   StateId openState(const std::string &unknown, Location at) {
     StateId state = source.state(unknown, at);
@@ -132,7 +148,8 @@ private:
   }
 
   /// Adds a route or an event handler. `resume` gives the state that a called flow comes back to.
-  void addRoute(Page &page, const Json &route, Handler handler, llvm::function_ref<StateId()> resume) {
+  void addRoute(Page &page, const Json &route, Handler handler,
+                llvm::function_ref<StateId()> resume) {
     if (handler.guard && logic::isFalse(*handler.guard))
       return;
     handler.at = route.at();
@@ -156,8 +173,13 @@ private:
     Flow &flow = *page.flow;
     std::string name = target.string(), symbol = symbolOf(name);
     ArrayRef<std::pair<StringRef, StringRef>> endings = Endings;
-    const auto *ending = llvm::find_if(endings, [&](const auto &each) { return each.first == symbol; });
-    auto named = std::ranges::find(flow.pages, symbol == "START_PAGE" ? StartPage.str() : symbol == "CURRENT_PAGE" ? page.name : name, &Page::name);
+    const auto *ending =
+        llvm::find_if(endings, [&](const auto &each) { return each.first == symbol; });
+    auto named = std::ranges::find(flow.pages,
+                                   symbol == "START_PAGE"     ? StartPage.str()
+                                   : symbol == "CURRENT_PAGE" ? page.name
+                                                              : name,
+                                   &Page::name);
     if (named != flow.pages.end()) {
       handler.target = named->entry;
     } else if (symbol == "END_SESSION") {
@@ -166,19 +188,25 @@ private:
       handler.log.push_back({LogEntry::Page, EndSession.str(), {flow.file.name}});
     } else if (ending != endings.end()) {
       StateId &state = flow.endings[ending->second];
-      handler.target = state ? state : state = source.state(flow.file.name + "." + StringRef(symbol).lower(), target.at());
+      handler.target =
+          state
+              ? state
+              : state = source.state(flow.file.name + "." + StringRef(symbol).lower(), target.at());
     } else {
       if (symbol != "PREVIOUS_PAGE")
-        source.diagnostics.report(Diag::ImportGap, target.at(), "the flow has no page '{}', so cases stop here", name);
+        source.diagnostics.report(Diag::ImportGap, target.at(),
+                                  "the flow has no page '{}', so cases stop here", name);
       handler.target = openState("the page " + name, target.at());
     }
   }
 
   /// The intent that leads into a flow may also take a route of its start page.
-  void call(Page &page, const Json &route, const std::string &name, StateId resume, Handler &handler) {
+  void call(Page &page, const Json &route, const std::string &name, StateId resume,
+            Handler &handler) {
     auto callee = llvm::find_if(flows, [&](const Flow &flow) { return flow.file.name == name; });
     if (callee == flows.end()) {
-      source.diagnostics.report(Diag::ImportGap, route["targetFlow"].at(), "the export has no flow '{}', so cases stop here", name);
+      source.diagnostics.report(Diag::ImportGap, route["targetFlow"].at(),
+                                "the export has no flow '{}', so cases stop here", name);
       handler.target = openState("the flow " + name, handler.at);
       return;
     }
@@ -192,25 +220,31 @@ private:
       return;
     StateId &state = propagated[{callee->entry, route["intent"].string()}];
     bool isNew = !state;
-    handler.target = isNew ? state = source.state(name + "." + route["intent"].string(), handler.at) : state;
+    handler.target =
+        isNew ? state = source.state(name + "." + route["intent"].string(), handler.at) : state;
     if (!isNew)
       return;
     entries.emplace_back(&*callee, source.agent.handlers.size());
-    source.add({.state = handler.target, .at = handler.at, .log = {{LogEntry::Page, start.name, {name}}}});
+    source.add(
+        {.state = handler.target, .at = handler.at, .log = {{LogEntry::Page, start.name, {name}}}});
     addChoice(start, routes, handler.target);
     source.jump(handler.target, logic::truth(true), start.entry, handler.at);
   }
 
   static std::vector<Json> routesFor(const Page &page, const std::string &intent) {
     std::vector<Json> routes;
-    llvm::copy_if(page.routes, std::back_inserter(routes), [&](const Json &route) { return route["intent"].string() == intent; });
+    llvm::copy_if(page.routes, std::back_inserter(routes),
+                  [&](const Json &route) { return route["intent"].string() == intent; });
     return routes;
   }
 
   /// Reactions that take the first of the routes whose condition holds.
   void addChoice(Page &page, ArrayRef<Json> routes, StateId state) {
     for (const Json &route : routes)
-      addRoute(page, route, {.state = state, .guard = page.flow->fulfillments.condition(route["condition"], true), .target = page.form},
+      addRoute(page, route,
+               {.state = state,
+                .guard = page.flow->fulfillments.condition(route["condition"], true),
+                .target = page.form},
                [&] { return page.form; });
   }
 
@@ -221,7 +255,10 @@ private:
       addRoute(page, route, {.state = state, .guard = std::move(guard)}, [&] {
         auto [resume, isNew] = resumes.try_emplace({page.main, routes.size() - index});
         if (isNew)
-          addConditionRoutes(page, routes.drop_front(index + 1), resume->second = source.state(nameOf(page.main) + ".resumed", route.at(), page.main), true);
+          addConditionRoutes(
+              page, routes.drop_front(index + 1),
+              resume->second = source.state(nameOf(page.main) + ".resumed", route.at(), page.main),
+              true);
         return resume->second;
       });
       if (isLast)
@@ -237,14 +274,18 @@ private:
       if (!done.insert(name).second)
         continue;
       if (!intent) {
-        source.diagnostics.report(Diag::ImportGap, first["intent"].at(), "the export has no intent '{}', so its route is left out", name);
+        source.diagnostics.report(Diag::ImportGap, first["intent"].at(),
+                                  "the export has no intent '{}', so its route is left out", name);
         continue;
       }
       std::vector<Json> routes = routesFor(page, name);
       // A guard would see the session's parameters before the intent has set them.
       bool readsOwnValues = llvm::any_of(routes, [&](const Json &route) {
-        std::set<uint32_t> read = page.flow->fulfillments.condition(route["condition"], true).variables();
-        return llvm::any_of(source.agent.intents[intent].assignments, [&](const Assignment &kept) { return read.contains(kept.variable.index); });
+        std::set<uint32_t> read =
+            page.flow->fulfillments.condition(route["condition"], true).variables();
+        return llvm::any_of(source.agent.intents[intent].assignments, [&](const Assignment &kept) {
+          return read.contains(kept.variable.index);
+        });
       });
       if (readsOwnValues) {
         StateId choice = source.state(nameOf(page.main) + "." + name, first.at(), page.main);
@@ -254,19 +295,25 @@ private:
         continue;
       }
       for (const Json &route : routes)
-        addRoute(page, route, {.state = page.main, .intent = intent, .guard = page.flow->fulfillments.condition(route["condition"], true)}, [&] { return page.form; });
+        addRoute(page, route,
+                 {.state = page.main,
+                  .intent = intent,
+                  .guard = page.flow->fulfillments.condition(route["condition"], true)},
+                 [&] { return page.form; });
     }
   }
 
   /// Returns whether one of them takes every miss.
   bool addEventHandlers(Page &page, const Json &handlers, StateId state) {
     auto addHandler = [&](const Json &route, IntentId intent, Expr guard) {
-      addRoute(page, route, {.state = state, .intent = intent, .guard = std::move(guard)}, [&] { return page.form; });
+      addRoute(page, route, {.state = state, .intent = intent, .guard = std::move(guard)},
+               [&] { return page.form; });
     };
     for (unsigned count = 1; count <= MostMisses; ++count) {
       if (Json handler = eventHandler(handlers, fmt::format("sys.no-match-{}", count))) {
         misses = source.variable("$misses", handler.at());
-        addHandler(handler, source.noMatch, logic::equals(source.read(misses), {Decimal(count - 1)}));
+        addHandler(handler, source.noMatch,
+                   logic::equals(source.read(misses), {Decimal(count - 1)}));
       }
     }
     Json standard = eventHandler(handlers, "sys.no-match-default");
@@ -274,7 +321,9 @@ private:
       addHandler(standard, source.noMatch, logic::truth(true));
     for (const Json &handler : handlers.items()) {
       std::string event = handler["event"].string();
-      if (event.empty() || llvm::any_of(ArrayRef<StringRef>({"sys.", "webhook.", "flow.", "flow-", "playbook"}), [&](StringRef own) { return event.starts_with(own); }))
+      if (event.empty() ||
+          llvm::any_of(ArrayRef<StringRef>({"sys.", "webhook.", "flow.", "flow-", "playbook"}),
+                       [&](StringRef own) { return event.starts_with(own); }))
         continue;
       IntentId &intent = events[event];
       if (!intent)
@@ -290,28 +339,40 @@ private:
     addConditionRoutes(page, routesFor(page, ""), state, false);
     source.jump(state, logic::isSet(source.read(variable)), next, at);
     Handler prompt{.state = state, .at = at};
-    std::string webhook = page.flow->fulfillments.read(parameter["fillBehavior"]["initialPromptFulfillment"], prompt);
+    std::string webhook =
+        page.flow->fulfillments.read(parameter["fillBehavior"]["initialPromptFulfillment"], prompt);
     add(page, std::move(prompt), webhook);
 
-    IntentId answer = source.answersFor[variable] = source.answer(variable, source.types.readType(parameter["entityType"]), at);
-    source.add({.state = state, .intent = answer, .assignments = {{variable, source.read(answer, ParameterId(0))}}, .target = next, .at = at});
+    IntentId answer = source.answersFor[variable] =
+        source.answer(variable, source.types.readType(parameter["entityType"]), at);
+    source.add({.state = state,
+                .intent = answer,
+                .assignments = {{variable, source.read(answer, ParameterId(0))}},
+                .target = next,
+                .at = at});
     // With no handler of the parameter or the page, the prompt is repeated.
-    if (!addEventHandlers(page, parameter["fillBehavior"]["repromptEventHandlers"], state) && !eventHandler(page.body["eventHandlers"], "sys.no-match-default"))
+    if (!addEventHandlers(page, parameter["fillBehavior"]["repromptEventHandlers"], state) &&
+        !eventHandler(page.body["eventHandlers"], "sys.no-match-default"))
       source.add({.state = state, .intent = source.noMatch, .target = state, .at = at});
   }
 
   void readPage(Page &page) {
     Location at = page.body["displayName"].at();
-    Handler entry{.state = page.entry, .at = at, .log = {{LogEntry::Page, page.name, {page.flow->file.name}}}};
+    Handler entry{.state = page.entry,
+                  .at = at,
+                  .log = {{LogEntry::Page, page.name, {page.flow->file.name}}}};
     std::string webhook = page.flow->fulfillments.read(page.body["entryFulfillment"], entry);
-        for (const Json &parameter : page.body["form"]["parameters"].items()) {
+    for (const Json &parameter : page.body["form"]["parameters"].items()) {
       if (parameter["required"].boolean() || !parameter["defaultValue"])
         continue;
-      VariableId variable = source.sessionParameter(parameter["displayName"].string(), parameter.at());
-      entry.assignments.push_back({variable, logic::orElse(source.read(variable), page.flow->fulfillments.value(parameter["defaultValue"]))});
+      VariableId variable =
+          source.sessionParameter(parameter["displayName"].string(), parameter.at());
+      entry.assignments.push_back(
+          {variable, logic::orElse(source.read(variable),
+                                   page.flow->fulfillments.value(parameter["defaultValue"]))});
     }
     entry.target = page.form;
-pageEntries.push_back(source.agent.handlers.size());
+    pageEntries.push_back(source.agent.handlers.size());
     add(page, std::move(entry), webhook);
 
     for (auto [index, parameter] : llvm::enumerate(requiredParameters(page)))
@@ -321,7 +382,8 @@ pageEntries.push_back(source.agent.handlers.size());
     addConditionRoutes(page, conditional, page.main, true);
     // On a start page, condition routes come before the handlers for a miss.
     if (page.main == StateId(0) && llvm::any_of(conditional, [&](const Json &route) {
-          return page.flow->fulfillments.condition(route["condition"], true).constant.isTrue() && (route["targetPage"] || route["targetFlow"]);
+          return page.flow->fulfillments.condition(route["condition"], true).constant.isTrue() &&
+                 (route["targetPage"] || route["targetFlow"]);
         }))
       source.add({.state = page.main, .intent = source.noMatch, .target = page.main, .at = at});
     else
@@ -333,10 +395,15 @@ pageEntries.push_back(source.agent.handlers.size());
       for (auto [page, resume] : std::vector(flow.callers)) {
         if (!returned.emplace(state, resume).second)
           continue;
-        Handler back{.state = state, .guard = logic::equals(source.read(callerOf(flow)), {nameOf(resume)}), .target = resume,
-                     .at = page->body.at(), .log = {{LogEntry::Page, page->name, {page->flow->file.name}}}};
+        Handler back{.state = state,
+                     .guard = logic::equals(source.read(callerOf(flow)), {nameOf(resume)}),
+                     .target = resume,
+                     .at = page->body.at(),
+                     .log = {{LogEntry::Page, page->name, {page->flow->file.name}}}};
         Json handler = eventHandler(page->body["eventHandlers"], event);
-        handler = handler || event.empty() ? handler : eventHandler(page->flow->file.body["eventHandlers"], event);
+        handler = handler || event.empty()
+                      ? handler
+                      : eventHandler(page->flow->file.body["eventHandlers"], event);
         if (handler && !event.empty())
           addRoute(*page, handler, std::move(back), [&] { return resume; });
         else
@@ -348,19 +415,26 @@ pageEntries.push_back(source.agent.handlers.size());
   /// A webhook may set what its page's routes read, and what its flow reads but nothing sets.
   void addEffects(const Call &call, const std::set<VariableId> &given) {
     std::set<VariableId> variables;
-    std::ranges::set_difference(call.page->flow->fulfillments.readVariables, given, std::inserter(variables, variables.end()));
+    std::ranges::set_difference(call.page->flow->fulfillments.readVariables, given,
+                                std::inserter(variables, variables.end()));
     for (const Json &route : routesFor(*call.page, ""))
-      for (uint32_t index : call.page->flow->fulfillments.condition(route["condition"], true).variables())
-        if (!source.answersFor.contains(VariableId(index)) && !call.page->flow->fulfillments.ownVariables.contains(VariableId(index)))
+      for (uint32_t index :
+           call.page->flow->fulfillments.condition(route["condition"], true).variables())
+        if (!source.answersFor.contains(VariableId(index)) &&
+            !call.page->flow->fulfillments.ownVariables.contains(VariableId(index)))
           variables.emplace(index);
     for (VariableId variable : variables)
-      source.agent.handlers[call.handler].assignments.push_back({variable, logic::unknown(call.name)});
+      source.agent.handlers[call.handler].assignments.push_back(
+          {variable, logic::unknown(call.name)});
   }
 
   void finish(Flow &flow) {
     Location at = flow.file.body.at();
     for (StateId state : llvm::make_second_range(flow.endings))
-      source.add({.state = state, .ends = true, .at = at, .log = {{LogEntry::Page, EndSession.str(), {flow.file.name}}}});
+      source.add({.state = state,
+                  .ends = true,
+                  .at = at,
+                  .log = {{LogEntry::Page, EndSession.str(), {flow.file.name}}}});
     entries.emplace_back(&flow, source.agent.handlers.size());
     source.jump(flow.entry, logic::truth(true), flow.pages[0].entry, at);
     for (auto [entered, handler] : entries)
@@ -371,7 +445,8 @@ pageEntries.push_back(source.agent.handlers.size());
     std::set<VariableId> given;
     auto note = [&](ArrayRef<Assignment> assignments) {
       for (const Assignment &each : assignments)
-        if (each.value.op != Expr::Op::Constant || (!each.value.constant.isNone() && !each.value.constant.unknown()))
+        if (each.value.op != Expr::Op::Constant ||
+            (!each.value.constant.isNone() && !each.value.constant.unknown()))
           given.insert(each.variable);
     };
     for (const Handler &handler : source.agent.handlers)
@@ -389,7 +464,10 @@ pageEntries.push_back(source.agent.handlers.size());
       return;
     Expr zero = Expr::of(source.agent.variables[misses].initial = {Decimal()});
     for (Intent &intent : source.agent.intents)
-      intent.assignments.push_back({misses, intent.isFallback ? logic::apply(Expr::Op::Add, source.read(misses), Expr::of({Decimal(1)})) : zero});
+      intent.assignments.push_back(
+          {misses, intent.isFallback
+                       ? logic::apply(Expr::Op::Add, source.read(misses), Expr::of({Decimal(1)}))
+                       : zero});
     for (size_t handler : pageEntries)
       source.agent.handlers[handler].assignments.push_back({misses, zero});
   }

@@ -15,7 +15,8 @@ bool isReferenceCharacter(char c) { return llvm::isAlnum(c) || StringRef("_-.").
 /// "$flow.date.year" has the scope "$flow.", the name "date" and the field "year".
 struct Reference {
   explicit Reference(StringRef text) {
-    const auto *found = llvm::find_if(Scopes, [&](StringRef each) { return text.consume_front_insensitive(each); });
+    const auto *found =
+        llvm::find_if(Scopes, [&](StringRef each) { return text.consume_front_insensitive(each); });
     scope = found == std::end(Scopes) ? "" : *found;
     std::tie(name, field) = text.split('.');
     if (field == "resolved")
@@ -48,9 +49,12 @@ Expr Fulfillments::condition(const Json &text, bool isFinal) {
   std::string written = text.string();
   if (StringRef(written).trim().empty())
     return logic::truth(true);
-  auto [known, isNew] = conditions.try_emplace({written, isFinal && StringRef(written).contains("params.status")});
+  auto [known, isNew] =
+      conditions.try_emplace({written, isFinal && StringRef(written).contains("params.status")});
   if (isNew)
-    known->second = readCondition(written, [&](StringRef name) { return resolve(name, isFinal, text.at()); }, text.at(), source.diagnostics);
+    known->second = readCondition(
+        written, [&](StringRef name) { return resolve(name, isFinal, text.at()); }, text.at(),
+        source.diagnostics);
   return known->second;
 }
 
@@ -58,17 +62,28 @@ Expr Fulfillments::value(const Json &written) {
   if (written.isArray() || written.isObject())
     return logic::unknown("a list or an object");
   std::string text = written.string();
-  bool isReference = text.starts_with("$") && (text.starts_with("$sys.func.") || llvm::all_of(StringRef(text).drop_front(), isReferenceCharacter));
+  bool isReference =
+      text.starts_with("$") && (text.starts_with("$sys.func.") ||
+                                llvm::all_of(StringRef(text).drop_front(), isReferenceCharacter));
   if (written.isString() && !isReference)
-    return llvm::any_of(Scopes, [&](StringRef scope) { return StringRef(text).contains(scope); }) ? logic::unknown("a text with values") : Expr::of({text});
-  return written ? readOperand(text, [&](StringRef name) { return resolve(name, true, written.at()); }, written.at(), source.diagnostics) : Expr();
+    return llvm::any_of(Scopes, [&](StringRef scope) { return StringRef(text).contains(scope); })
+               ? logic::unknown("a text with values")
+               : Expr::of({text});
+  return written ? readOperand(
+                       text, [&](StringRef name) { return resolve(name, true, written.at()); },
+                       written.at(), source.diagnostics)
+                 : Expr();
 }
 
 Template Fulfillments::readTemplate(StringRef text, Location at) {
   Template pieces;
   while (!text.empty()) {
-    StringRef reference = text.take_front(1 + text.drop_front().take_while(isReferenceCharacter).rtrim(".-").size());
-    Expr shown = reference.starts_with("$sys.func.") || reference.starts_with("$request.") || !Reference(reference).scope.empty() ? resolve(reference, true, at) : Expr();
+    StringRef reference =
+        text.take_front(1 + text.drop_front().take_while(isReferenceCharacter).rtrim(".-").size());
+    Expr shown = reference.starts_with("$sys.func.") || reference.starts_with("$request.") ||
+                         !Reference(reference).scope.empty()
+                     ? resolve(reference, true, at)
+                     : Expr();
     if (shown.op != Expr::Op::Variable && !shown.constant.unknown()) {
       size_t length = std::min(text.find('$', 1), text.size());
       appendText(pieces, text.take_front(length));
@@ -76,23 +91,29 @@ Template Fulfillments::readTemplate(StringRef text, Location at) {
       continue;
     }
     text = text.drop_front(reference.size());
-        if (text.starts_with("[") || (text.starts_with("(") && reference.starts_with("$sys."))) {
+    if (text.starts_with("[") || (text.starts_with("(") && reference.starts_with("$sys."))) {
       text = skipBrackets(text);
       shown = {};
     }
-VariableId variable(shown.index);
+    VariableId variable(shown.index);
     if (shown.op != Expr::Op::Variable)
-      source.agent.variables[variable = source.variable("computed_text", at)].initial = {Unknown{"a function or a field"}};
+      source.agent.variables[variable = source.variable("computed_text", at)].initial = {
+          Unknown{"a function or a field"}};
     pieces.push_back({Piece::Kind::Variable, variable.index});
   }
   return pieces;
 }
 
-void Fulfillments::readMessage(const Json &message, const Expr &guard, std::vector<Reply> &replies) {
+void Fulfillments::readMessage(const Json &message, const Expr &guard,
+                               std::vector<Reply> &replies) {
   std::string tag = message["languageCode"].string();
-  Reply reply{.channel = message["channel"].string(), .language = tag.empty() ? LanguageId(0) : source.agent.findLanguage(tag), .at = message.at()};
+  Reply reply{.channel = message["channel"].string(),
+              .language = tag.empty() ? LanguageId(0) : source.agent.findLanguage(tag),
+              .at = message.at()};
   if (!reply.language) {
-    source.diagnostics.report(Diag::ImportGap, message.at(), "the text is left out: agent.json does not list the language '{}'", tag);
+    source.diagnostics.report(Diag::ImportGap, message.at(),
+                              "the text is left out: agent.json does not list the language '{}'",
+                              tag);
     return;
   }
   Reply::Condition texts;
@@ -132,9 +153,11 @@ std::string Fulfillments::read(const Json &fulfillment, Handler &handler) {
     readCases(cases, logic::truth(true), handler.replies);
 
   std::string outside;
-  if (std::string webhook = fulfillment["webhook"].string(), tag = fulfillment["tag"].string(); !webhook.empty())
+  if (std::string webhook = fulfillment["webhook"].string(), tag = fulfillment["tag"].string();
+      !webhook.empty())
     outside = tag.empty() ? webhook : webhook + ": " + tag;
-  else if (!fulfillment["generators"].items().empty() || fulfillment["enableGenerativeFallback"].boolean())
+  else if (!fulfillment["generators"].items().empty() ||
+           fulfillment["enableGenerativeFallback"].boolean())
     outside = "a generator";
   if (outside.empty())
     return outside;

@@ -8,8 +8,10 @@
 namespace tspec::dialogflow_cx {
 namespace {
 
-/// Calls `visit` with each item under `key` in the files of the folder, which are named by language.
-void forEachItem(Export &source, const std::string &folder, StringRef key, llvm::function_ref<void(const Json &, LanguageId)> visit) {
+/// Calls `visit` with each item under `key` in the files of the folder, which are named by
+/// language.
+void forEachItem(Export &source, const std::string &folder, StringRef key,
+                 llvm::function_ref<void(const Json &, LanguageId)> visit) {
   for (StringRef path : source.tree.pathsUnder(folder)) {
     StringRef tag = llvm::sys::path::stem(path);
     if (LanguageId language = source.agent.findLanguage(tag))
@@ -17,7 +19,8 @@ void forEachItem(Export &source, const std::string &folder, StringRef key, llvm:
         visit(item, language);
     else
       source.diagnostics.report(Diag::ImportGap, source.context.whole(source.tree.fullPath(path)),
-                                "the file is left out: agent.json does not list the language '{}'", tag);
+                                "the file is left out: agent.json does not list the language '{}'",
+                                tag);
   }
 }
 
@@ -27,40 +30,52 @@ void readEntities(Export &source) {
     source.types.declare(file.name, file.body["displayName"].at());
   for (const Export::File &file : files) {
     std::string kind = file.body["kind"].string();
-    forEachItem(source, file.folder + "entities/", "entities", [&](const Json &item, LanguageId language) {
-      source.types.readEntry(file.name, item, language, kind == "KIND_REGEXP" ? Entry::Kind::Pattern : kind == "KIND_LIST" ? Entry::Kind::Composite : Entry::Kind::Value);
-    });
+    forEachItem(source, file.folder + "entities/", "entities",
+                [&](const Json &item, LanguageId language) {
+                  source.types.readEntry(file.name, item, language,
+                                         kind == "KIND_REGEXP" ? Entry::Kind::Pattern
+                                         : kind == "KIND_LIST" ? Entry::Kind::Composite
+                                                               : Entry::Kind::Value);
+                });
   }
 }
 
 void readIntent(Export &source, const Export::File &file) {
   Intent intent{.name = file.name, .at = file.body["displayName"].at()};
   for (const Json &item : file.body["parameters"].items()) {
-    Parameter parameter{.name = item["id"].string(), .type = source.types.readType(item["entityType"]), .at = item["id"].at()};
+    Parameter parameter{.name = item["id"].string(),
+                        .type = source.types.readType(item["entityType"]),
+                        .at = item["id"].at()};
     parameter.type.isList = item["isList"].boolean();
     if (!parameter.name.empty() && !findByName(intent.parameters, parameter.name))
       intent.parameters.add(std::move(parameter));
   }
-  forEachItem(source, file.folder + "trainingPhrases/", "trainingPhrases", [&](const Json &item, LanguageId language) {
-    Phrase phrase{.language = language};
-    for (const Json &part : item["parts"].items()) {
-      phrase.at = phrase.at ? phrase.at : part["text"].at();
-      std::string text = part["text"].string(), name = part["parameterId"].string();
-      ParameterId id = findByName(intent.parameters, name);
-      if (!id && !name.empty())
-        source.diagnostics.report(Diag::ImportGap, part["parameterId"].at(), "'{}' has no parameter '{}'; the words are taken as plain text", intent.name, name);
-      if (id && !StringRef(text).trim().empty())
-        appendSlot(phrase.pieces, id, text);
-      else
-        appendText(phrase.pieces, text);
-    }
-    if (StringRef(outline(phrase, intent)).trim().empty())
-      source.diagnostics.report(Diag::ImportGap, item.at(), "a phrase of '{}' has no text, and is left out", intent.name);
-    else
-      intent.phrases.push_back(std::move(phrase));
-  });
+  forEachItem(
+      source, file.folder + "trainingPhrases/", "trainingPhrases",
+      [&](const Json &item, LanguageId language) {
+        Phrase phrase{.language = language};
+        for (const Json &part : item["parts"].items()) {
+          phrase.at = phrase.at ? phrase.at : part["text"].at();
+          std::string text = part["text"].string(), name = part["parameterId"].string();
+          ParameterId id = findByName(intent.parameters, name);
+          if (!id && !name.empty())
+            source.diagnostics.report(
+                Diag::ImportGap, part["parameterId"].at(),
+                "'{}' has no parameter '{}'; the words are taken as plain text", intent.name, name);
+          if (id && !StringRef(text).trim().empty())
+            appendSlot(phrase.pieces, id, text);
+          else
+            appendText(phrase.pieces, text);
+        }
+        if (StringRef(outline(phrase, intent)).trim().empty())
+          source.diagnostics.report(Diag::ImportGap, item.at(),
+                                    "a phrase of '{}' has no text, and is left out", intent.name);
+        else
+          intent.phrases.push_back(std::move(phrase));
+      });
   // The phrases of the negative intent are examples of what must match nothing.
-  intent.isFallback = !source.noMatch && (file.body["isFallback"].boolean() || file.name == "Default Negative Intent");
+  intent.isFallback = !source.noMatch &&
+                      (file.body["isFallback"].boolean() || file.name == "Default Negative Intent");
   IntentId id = source.intents[file.name] = source.agent.intents.add(std::move(intent));
   if (source.agent.intents[id].isFallback)
     source.noMatch = id;
@@ -71,8 +86,10 @@ void keepParameters(Export &source) {
   for (IntentId id : source.agent.intents.ids()) {
     Intent &intent = source.agent.intents[id];
     for (ParameterId parameter : intent.parameters.ids()) {
-      VariableId kept = source.sessionParameter(intent.parameters[parameter].name, intent.parameters[parameter].at);
-      intent.assignments.push_back({kept, logic::orElse(source.read(id, parameter), source.read(kept))});
+      VariableId kept = source.sessionParameter(intent.parameters[parameter].name,
+                                                intent.parameters[parameter].at);
+      intent.assignments.push_back(
+          {kept, logic::orElse(source.read(id, parameter), source.read(kept))});
     }
   }
 }
@@ -88,8 +105,12 @@ std::vector<Export::File> Export::readAll(const std::string &folder, size_t dept
     std::string name = body["displayName"].string();
     if (name.empty() && body)
       diagnostics.report(Diag::InvalidField, body.at(), "the \"displayName\" is missing");
-    else if (auto [first, isNew] = byName.emplace(name, File{name, body, path.take_front(path.rfind('/') + 1).str()}); !isNew && body)
-      diagnostics.report(Diag::ImportGap, body["displayName"].at(), "'{}' is declared twice; this one is left out", name)
+    else if (auto [first, isNew] =
+                 byName.emplace(name, File{name, body, path.take_front(path.rfind('/') + 1).str()});
+             !isNew && body)
+      diagnostics
+          .report(Diag::ImportGap, body["displayName"].at(),
+                  "'{}' is declared twice; this one is left out", name)
           .note(first->second.body["displayName"].at(), "the other declaration is here");
   }
   byName.erase("");
@@ -101,7 +122,8 @@ std::vector<std::string> findRoots(FileTree &tree) {
   std::vector<std::string> roots;
   for (StringRef root : tree.paths())
     if (root.consume_back("agent.json") && (root.empty() || root.ends_with("/")) &&
-        (!tree.pathsUnder(root.str() + "flows/").empty() || !tree.pathsUnder(root.str() + "playbooks/").empty()))
+        (!tree.pathsUnder(root.str() + "flows/").empty() ||
+         !tree.pathsUnder(root.str() + "playbooks/").empty()))
       roots.push_back(root.str());
   return roots;
 }
@@ -109,7 +131,8 @@ std::vector<std::string> findRoots(FileTree &tree) {
 Agent read(ReadContext context, FileTree &tree, StringRef root) {
   FileId file = tree.readText(root.str() + "agent.json", Sources::Secrecy::HoldsSecrets);
   Json settings = Json::parse(context, file);
-  Agent agent{.name = settings["displayName"].string(), .platform = Platform::DialogflowCx, .at = {file}};
+  Agent agent{
+      .name = settings["displayName"].string(), .platform = Platform::DialogflowCx, .at = {file}};
   std::string language = settings["defaultLanguageCode"].string();
   agent.languages.add(language.empty() ? "en" : StringRef(language).lower());
   for (const Json &other : settings["supportedLanguageCodes"].items())
@@ -121,7 +144,8 @@ Agent read(ReadContext context, FileTree &tree, StringRef root) {
   for (const Export::File &intent : source.readAll(source.root + "intents/", 1))
     readIntent(source, intent);
   if (!source.noMatch)
-    agent.intents[source.noMatch = source.implicitIntent(Intent::PlainFallback, agent.at)].isFallback = true;
+    agent.intents[source.noMatch = source.implicitIntent(Intent::PlainFallback, agent.at)]
+        .isFallback = true;
   keepParameters(source);
   addFlows(source, settings);
   addTestCases(source);

@@ -21,9 +21,15 @@ std::string spell(const Json &value) {
 
 Value argumentFor(const Agent &agent, const Type &type, const std::string &text) {
   Value value = type.entity ? Value{text} : type.valueOf(text);
-  bool canBeWritten = type.entity ? llvm::any_of(agent.entities[type.entity].entries, [&](const Entry &entry) { return entry.kind != Entry::Kind::Value || entry.value == text; })
-                                  : !type.isNumeric() || (value.number() && type.admits(*value.number()));
-  return !canBeWritten ? Value{Unknown{"the value " + quote(text)}} : type.isList ? Value{Value::List{value}} : Value{value.data};
+  bool canBeWritten =
+      type.entity ? llvm::any_of(agent.entities[type.entity].entries,
+                                 [&](const Entry &entry) {
+                                   return entry.kind != Entry::Kind::Value || entry.value == text;
+                                 })
+                  : !type.isNumeric() || (value.number() && type.admits(*value.number()));
+  return !canBeWritten ? Value{Unknown{"the value " + quote(text)}}
+         : type.isList ? Value{Value::List{value}}
+                       : Value{value.data};
 }
 
 class TestReader {
@@ -36,12 +42,17 @@ public:
       if (std::string name = StringRef(tag.string()).ltrim('#').str(); !name.empty())
         test.tags.push_back(std::move(name));
     for (const Json &recorded : file.body["testCaseConversationTurns"].items()) {
-      Json input = recorded["userInput"]["input"], said = input["event"] ? input["event"]["event"] : input["text"]["text"];
-      if (StringRef(said.string()).trim().empty() || !recorded["userInput"]["injectedParameters"].fields().empty()) {
-        source.diagnostics.report(Diag::ImportGap, recorded.at(), "the test is cut short here: no user can inject parameters, or send other input than text and events");
+      Json input = recorded["userInput"]["input"],
+           said = input["event"] ? input["event"]["event"] : input["text"]["text"];
+      if (StringRef(said.string()).trim().empty() ||
+          !recorded["userInput"]["injectedParameters"].fields().empty()) {
+        source.diagnostics.report(Diag::ImportGap, recorded.at(),
+                                  "the test is cut short here: no user can inject parameters, or "
+                                  "send other input than text and events");
         break;
       }
-      Test::Turn &turn = test.turns.emplace_back(Test::Turn{.text = said.string(), .isEvent = static_cast<bool>(input["event"]), .at = said.at()});
+      Test::Turn &turn = test.turns.emplace_back(Test::Turn{
+          .text = said.string(), .isEvent = static_cast<bool>(input["event"]), .at = said.at()});
       readOutput(recorded["virtualAgentOutput"], turn);
     }
     return test;
@@ -57,16 +68,20 @@ private:
       if (earlier.lookup(name) == text || text.empty())
         continue;
       ParameterId id;
-      if (auto answer = source.answersFor.find(source.sessionParameter(name, turn.at)); !turn.intent && answer != source.answersFor.end()) {
+      if (auto answer = source.answersFor.find(source.sessionParameter(name, turn.at));
+          !turn.intent && answer != source.answersFor.end()) {
         turn.intent = answer->second;
         id = ParameterId(0);
       } else if (turn.intent) {
         id = findByName(source.agent.intents[turn.intent].parameters, name);
       }
       if (id)
-        turn.arguments.emplace_back(id, argumentFor(source.agent, source.agent.intents[turn.intent].parameters[id].type, text));
+        turn.arguments.emplace_back(
+            id,
+            argumentFor(source.agent, source.agent.intents[turn.intent].parameters[id].type, text));
     }
-    if (!turn.intent && !turn.isEvent && !output["triggeredIntent"] && output["currentPage"]["name"].string() == page)
+    if (!turn.intent && !turn.isEvent && !output["triggeredIntent"] &&
+        output["currentPage"]["name"].string() == page)
       turn.intent = source.noMatch;
   }
 
@@ -75,7 +90,8 @@ private:
     for (const Json &response : output["textResponses"].items())
       for (const Json &text : response["text"].items())
         if (!StringRef(text.string()).trim().empty())
-          turn.replies.push_back({.conditions = {{.alternatives = {{{.text = text.string()}}}}}, .at = text.at()});
+          turn.replies.push_back(
+              {.conditions = {{.alternatives = {{{.text = text.string()}}}}}, .at = text.at()});
     std::string reached = output["currentPage"]["name"].string();
     if (!reached.empty() && std::exchange(page, reached) != reached)
       turn.log.push_back({LogEntry::Page, reached, {output["currentPage"]["flow"].string()}});

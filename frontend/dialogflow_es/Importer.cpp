@@ -115,7 +115,9 @@ private:
   void readEntity(const Declaration &declaration) {
     forEachItem(declaration, "entries", [&](const Json &item, LanguageId language) {
       types.readEntry(declaration.name, item, language,
-                      declaration.body["isRegexp"].boolean() ? Entry::Kind::Pattern : declaration.body["isEnum"].boolean() ? Entry::Kind::Composite : Entry::Kind::Value);
+                      declaration.body["isRegexp"].boolean() ? Entry::Kind::Pattern
+                      : declaration.body["isEnum"].boolean() ? Entry::Kind::Composite
+                                                             : Entry::Kind::Value);
     });
   }
 
@@ -131,8 +133,12 @@ private:
                            intent.name, name);
         continue;
       }
-      Parameter parameter{name, types.readType(item["dataType"]), item["required"].boolean(), {},
-                          {},   item["name"].at()};
+      Parameter parameter{name,
+                          types.readType(item["dataType"]),
+                          item["required"].boolean(),
+                          {},
+                          {},
+                          item["name"].at()};
       parameter.type.isList = item["isList"].boolean();
       intent.parameters.add(std::move(parameter));
       declared.push_back(item);
@@ -225,7 +231,7 @@ private:
                            "'{}' has no parameter '{}'; the words are taken as plain text",
                            intent.name, alias);
       if (id && !StringRef(text).trim().empty()) {
- appendSlot(phrase.pieces, id, text);
+        appendSlot(phrase.pieces, id, text);
       } else if (item["isTemplate"].boolean()) {
         readTemplateText(text, parameters, intent, phrase.pieces);
       } else {

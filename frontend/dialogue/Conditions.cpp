@@ -10,7 +10,9 @@ namespace {
 
 using Op = Expr::Op;
 
-bool isNameCharacter(char c) { return llvm::isAlnum(c) || !llvm::isASCII(c) || StringRef("$_.-").contains(c); }
+bool isNameCharacter(char c) {
+  return llvm::isAlnum(c) || !llvm::isASCII(c) || StringRef("$_.-").contains(c);
+}
 
 class ConditionReader {
 public:
@@ -21,7 +23,8 @@ public:
     Expr result = (this->*start)();
     if (rest.empty() && !isBroken)
       return result;
-    diagnostics.report(Diag::ImportGap, at, "'{}' is not understood, so cases stop where it decides", whole);
+    diagnostics.report(Diag::ImportGap, at,
+                       "'{}' is not understood, so cases stop where it decides", whole);
     return logic::unknown("the expression " + whole.str());
   }
 
@@ -68,7 +71,8 @@ private:
 
   bool take(StringRef token) {
     if (isBroken || !rest.starts_with_insensitive(token) ||
-        (llvm::isAlpha(token[0]) && rest.size() > token.size() && isNameCharacter(rest[token.size()])))
+        (llvm::isAlpha(token[0]) && rest.size() > token.size() &&
+         isNameCharacter(rest[token.size()])))
       return false;
     rest = rest.drop_front(token.size()).ltrim();
     return true;
@@ -83,26 +87,28 @@ private:
 
   /// Both platforms turn text into a number where one is called for.
   Expr numeric(Expr value) const {
-    if (value.op != Op::Constant || value.constant.number() || value.constant.unknown() || value.constant.isNone())
+    if (value.op != Op::Constant || value.constant.number() || value.constant.unknown() ||
+        value.constant.isNone())
       return value;
     std::optional<Decimal> number = Decimal::parse(value.constant.str());
     return number ? Expr::of({*number}) : logic::unknown("the expression " + whole.str());
   }
 
   Expr call(StringRef name) {
-        if (name != "$sys.func.ADD" && name != "$sys.func.MINUS") {
+    if (name != "$sys.func.ADD" && name != "$sys.func.MINUS") {
       rest = skipBrackets(rest).ltrim();
       return logic::unknown("the function " + name.str());
     }
     take("(");
     Expr result = numeric(nested(&ConditionReader::operand));
     for (unsigned count = 0; count < MostBrackets && take(","); ++count)
-      result = logic::apply(name.ends_with("ADD") ? Op::Add : Op::Subtract, result, numeric(nested(&ConditionReader::operand)));
+      result = logic::apply(name.ends_with("ADD") ? Op::Add : Op::Subtract, result,
+                            numeric(nested(&ConditionReader::operand)));
     isBroken |= !take(")");
     return result;
   }
 
-Expr negation() {
+  Expr negation() {
     if (take("not"))
       return logic::negate(nested(&ConditionReader::negation));
     if (!take("("))
@@ -114,8 +120,9 @@ Expr negation() {
 
   Expr comparison() {
     static constexpr std::pair<StringRef, Op> signs[] = {
-        {"==", Op::Equal}, {"=", Op::Equal}, {"!=", Op::NotEqual}, {"is not", Op::NotEqual}, {"is", Op::Equal},
-        {"<=", Op::LessEqual}, {">=", Op::GreaterEqual}, {"<", Op::Less}, {">", Op::Greater}};
+        {"==", Op::Equal},        {"=", Op::Equal},  {"!=", Op::NotEqual},
+        {"is not", Op::NotEqual}, {"is", Op::Equal}, {"<=", Op::LessEqual},
+        {">=", Op::GreaterEqual}, {"<", Op::Less},   {">", Op::Greater}};
     Expr left = operand();
     for (auto [sign, op] : signs) {
       if (!take(sign))

@@ -13,7 +13,6 @@ using NameResolver = llvm::function_ref<Expr(StringRef name)>;
 Expr readCondition(StringRef text, NameResolver resolve, Location at, Diagnostics &diagnostics);
 Expr readOperand(StringRef text, NameResolver resolve, Location at, Diagnostics &diagnostics);
 
-
 /// The text after the arguments or indices that it starts with.
 StringRef skipBrackets(StringRef text);
 

@@ -33,10 +33,12 @@ StringRef DialogflowTypes::nameOfType(StringRef name) const {
   return ids.contains(name) || ids.contains(builtinFor(name)) ? name : builtinFor(name);
 }
 
-void DialogflowTypes::readEntry(StringRef entity, const Json &item, LanguageId language, Entry::Kind kind) {
+void DialogflowTypes::readEntry(StringRef entity, const Json &item, LanguageId language,
+                                Entry::Kind kind) {
   Entry entry{Entry::Kind::Value, item["value"].string(), {}, language, item["value"].at()};
   if (StringRef(entry.value).trim().empty()) {
-    diagnostics.report(Diag::ImportGap, item.at(), "an entry of '{}' has no value, and is left out", entity);
+    diagnostics.report(Diag::ImportGap, item.at(), "an entry of '{}' has no value, and is left out",
+                       entity);
     return;
   }
   if (kind == Entry::Kind::Pattern) {
@@ -45,11 +47,13 @@ void DialogflowTypes::readEntry(StringRef entity, const Json &item, LanguageId l
       diagnostics.report(Diag::ImportGap, entry.at, "the pattern is left out: {}", error);
       return;
     }
-  } else if (kind == Entry::Kind::Composite && (entry.value.starts_with("@") || StringRef(entry.value).contains(" @"))) {
+  } else if (kind == Entry::Kind::Composite &&
+             (entry.value.starts_with("@") || StringRef(entry.value).contains(" @"))) {
     entry.kind = kind;
     std::string renamed;
     for (const CompositePart &part : splitComposite(entry.value))
-      renamed += fmt::format("{}{}{}{}", part.before, part.type.empty() ? "" : "@", nameOfType(part.type), part.alias);
+      renamed += fmt::format("{}{}{}{}", part.before, part.type.empty() ? "" : "@",
+                             nameOfType(part.type), part.alias);
     entry.value = std::move(renamed);
   } else {
     for (const Json &synonym : item["synonyms"].items())
@@ -69,8 +73,9 @@ Type DialogflowTypes::readType(const Json &dataType) {
   if (!ids.contains(name) && name.starts_with("sys."))
     return *Type::builtin(nameOfType(name));
   if (!ids.contains(name)) {
-    diagnostics.report(Diag::ImportGap, dataType.at(),
-                       "the export has no entity '{}'; only the phrases' own examples of it are sent", name);
+    diagnostics.report(
+        Diag::ImportGap, dataType.at(),
+        "the export has no entity '{}'; only the phrases' own examples of it are sent", name);
     declare(name.str(), dataType.at());
   }
   return Type::ofEntity(ids[name], name.str());

@@ -8,12 +8,14 @@
 
 namespace tspec {
 
-
 class DialogflowTypes {
 public:
-  DialogflowTypes(Agent &agent, Diagnostics &diagnostics) : agent(agent), diagnostics(diagnostics) {}
+  DialogflowTypes(Agent &agent, Diagnostics &diagnostics)
+      : agent(agent), diagnostics(diagnostics) {}
 
-  void declare(const std::string &entity, Location at) { ids[entity] = agent.entities.add({entity, {}, at}); }
+  void declare(const std::string &entity, Location at) {
+    ids[entity] = agent.entities.add({entity, {}, at});
+  }
   /// `kind` is the entity's. Only those entries of a composite one that name a type are composite.
   void readEntry(StringRef entity, const Json &item, LanguageId language, Entry::Kind kind);
   /// "@size" or "@sys.date".

@@ -29,7 +29,8 @@ Expr fold(Op op, std::vector<Expr> conditions) {
 } // namespace
 
 Expr apply(Op op, Expr left, Expr right) {
-  bool isConstant = (left.op == Op::Constant && right.op == Op::Constant) || left.constant.unknown() || right.constant.unknown();
+  bool isConstant = (left.op == Op::Constant && right.op == Op::Constant) ||
+                    left.constant.unknown() || right.constant.unknown();
   if (isConstant && (left.op != Op::Constant || right.op != Op::Constant))
     return left.constant.unknown() ? left : right;
   Expr whole{.op = op, .operands = {std::move(left), std::move(right)}};

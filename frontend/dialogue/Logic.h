@@ -10,7 +10,9 @@ inline Expr unknown(std::string name) { return Expr::of({Unknown{std::move(name)
 inline bool isFalse(const Expr &expr) { return expr.constant == Value{false}; }
 
 Expr apply(Expr::Op op, Expr left, Expr right);
-inline Expr equals(Expr left, Value right) { return apply(Expr::Op::Equal, std::move(left), Expr::of(std::move(right))); }
+inline Expr equals(Expr left, Value right) {
+  return apply(Expr::Op::Equal, std::move(left), Expr::of(std::move(right)));
+}
 inline Expr isSet(Expr value) { return apply(Expr::Op::NotEqual, std::move(value), {}); }
 Expr negate(Expr condition);
 Expr allOf(std::vector<Expr> conditions);

@@ -22,8 +22,10 @@ VariableId StateBuilder::variable(StringRef sourceName, Location at) {
         valueNames.insert(parameter.name);
   auto [entry, isNew] = variables.try_emplace(sourceName);
   if (isNew) {
-    std::string name = freshName(valueNames.contains(sourceName) || sourceName.empty() ? "kept_" + sourceName.str() : sourceName.str(),
-                                 [&](const std::string &each) { return valueNames.contains(each); });
+    std::string name =
+        freshName(valueNames.contains(sourceName) || sourceName.empty() ? "kept_" + sourceName.str()
+                                                                        : sourceName.str(),
+                  [&](const std::string &each) { return valueNames.contains(each); });
     valueNames.insert(name);
     entry->second = agent.variables.add({name, *Type::builtin(AnyType), {}, at});
   }
@@ -31,15 +33,20 @@ VariableId StateBuilder::variable(StringRef sourceName, Location at) {
 }
 
 Expr StateBuilder::read(VariableId variable) const {
-  return {.op = Expr::Op::Variable, .index = variable.index, .name = agent.variables[variable].name};
+  return {
+      .op = Expr::Op::Variable, .index = variable.index, .name = agent.variables[variable].name};
 }
 
 Expr StateBuilder::read(IntentId intent, ParameterId parameter) const {
-  return {.op = Expr::Op::Parameter, .index = parameter.index, .name = agent.intents[intent].parameters[parameter].name};
+  return {.op = Expr::Op::Parameter,
+          .index = parameter.index,
+          .name = agent.intents[intent].parameters[parameter].name};
 }
 
 IntentId StateBuilder::implicitIntent(StringRef wantedName, Location at) {
-  std::string name = freshName(wantedName, [&](const std::string &each) { return static_cast<bool>(findByName(agent.intents, each)); });
+  std::string name = freshName(wantedName, [&](const std::string &each) {
+    return static_cast<bool>(findByName(agent.intents, each));
+  });
   return agent.intents.add({.name = std::move(name), .isImplicit = true, .at = at});
 }
 

@@ -14,12 +14,17 @@ constexpr StringRef Filled = "filled";
 
 } // namespace
 
-/// Policies see the value of a truth or a category. Of any other slot they only see that it is filled.
+/// Policies see the value of a truth or a category. Of any other slot they only see that it is
+/// filled.
 Facts Policy::featured(const Facts &facts) const {
   Facts seen;
   for (const auto &[name, value] : facts)
-    if (const Slot *slot = bot.findSlot(name); (slot && slot->isFeatured) || name == "requested_slot")
-      seen[name] = value && slot && slot->type != "bool" && slot->type != "categorical" && name != "requested_slot" ? Filled.str() : value;
+    if (const Slot *slot = bot.findSlot(name);
+        (slot && slot->isFeatured) || name == "requested_slot")
+      seen[name] = value && slot && slot->type != "bool" && slot->type != "categorical" &&
+                           name != "requested_slot"
+                       ? Filled.str()
+                       : value;
   return seen;
 }
 
@@ -27,7 +32,8 @@ Expr Policy::holds(const Facts &facts, Location at) {
   std::vector<Expr> parts;
   for (const auto &[name, value] : facts) {
     Expr slot = bot.read(bot.slot(name, at));
-    parts.push_back(value == Filled ? logic::isSet(slot) : logic::equals(slot, bot.valueOf(name, value)));
+    parts.push_back(value == Filled ? logic::isSet(slot)
+                                    : logic::equals(slot, bot.valueOf(name, value)));
   }
   return logic::allOf(std::move(parts));
 }
@@ -38,17 +44,20 @@ void Policy::weigh(Turn &turn) const {
   // After a general rule, an active form goes on.
   std::erase_if(turn.cursors, [&](const Cursor &cursor) {
     const Story &story = *plot[cursor].story;
-    return story.isRule && !plot[cursor].beat && (!story.waits || (!turn.form.empty() && requiredForm(story).value_or("").empty()));
+    return story.isRule && !plot[cursor].beat &&
+           (!story.waits || (!turn.form.empty() && requiredForm(story).value_or("").empty()));
   });
   const Cursor *winner = nullptr;
   for (const Cursor &cursor : turn.cursors)
-    if (plot[cursor].story->isRule && featured(cursor.facts).empty() && (!winner || cursor.matched > winner->matched))
+    if (plot[cursor].story->isRule && featured(cursor.facts).empty() &&
+        (!winner || cursor.matched > winner->matched))
       winner = &cursor;
   if (!winner)
     return;
   StringRef action = plot.nextAction(*winner);
   std::erase_if(turn.cursors, [&](const Cursor &cursor) {
-    return plot.nextAction(cursor) != action && !(plot[cursor].story->isRule && !featured(cursor.facts).empty());
+    return plot.nextAction(cursor) != action &&
+           !(plot[cursor].story->isRule && !featured(cursor.facts).empty());
   });
 }
 
@@ -61,38 +70,53 @@ bool Policy::fork(Turn &turn) {
     for (const auto &[slot, value] : featured(cursor.facts))
       values[slot].insert(value);
   }
-  bool isContradicted = llvm::any_of(values, [](const auto &slot) { return slot.second.size() > 1; });
-  bool isConditional = turn.customAction.empty() && llvm::all_of(turn.cursors, [&](const Cursor &cursor) {
-    return plot[cursor].story->isRule && !featured(cursor.facts).empty();
+  bool isContradicted =
+      llvm::any_of(values, [](const auto &slot) { return slot.second.size() > 1; });
+  bool isConditional =
+      turn.customAction.empty() && llvm::all_of(turn.cursors, [&](const Cursor &cursor) {
+        return plot[cursor].story->isRule && !featured(cursor.facts).empty();
+      });
+  bool hasRule = llvm::any_of(turn.cursors, [&](const Cursor &cursor) {
+    return plot[cursor].story->isRule && featured(cursor.facts).empty();
   });
-  bool hasRule = llvm::any_of(turn.cursors, [&](const Cursor &cursor) { return plot[cursor].story->isRule && featured(cursor.facts).empty(); });
-  if (actions.size() == 1 && !isConditional && (!isContradicted || (hasRule && turn.customAction.empty())))
+  if (actions.size() == 1 && !isConditional &&
+      (!isContradicted || (hasRule && turn.customAction.empty())))
     return false;
 
   std::map<Facts, Cursors> byFacts;
   for (Cursor &cursor : turn.cursors)
     byFacts[featured(cursor.facts)].push_back(std::move(cursor));
   std::vector<std::pair<Facts, Cursors>> branches(byFacts.begin(), byFacts.end());
-  std::ranges::stable_sort(branches, std::greater(), [](const auto &branch) { return branch.first.size(); });
+  std::ranges::stable_sort(branches, std::greater(),
+                           [](const auto &branch) { return branch.first.size(); });
   Location at = turn.handler.at;
   if (!turn.customAction.empty())
     for (const std::string &slot : llvm::make_first_range(values))
       turn.handler.assignments.push_back({bot.slot(slot, at), logic::unknown(turn.customAction)});
   StateId junction = turn.handler.target =
-      bot.state("after " + (turn.handler.log.empty() ? plot[branches[0].second[0]].story->name : turn.handler.log.back().name), at, bot.start);
+      bot.state("after " + (turn.handler.log.empty() ? plot[branches[0].second[0]].story->name
+                                                     : turn.handler.log.back().name),
+                at, bot.start);
   bot.add(std::move(turn.handler));
 
   for (auto &[facts, cursors] : branches) {
     const Plot::Place &place = plot[cursors[0]];
-    Turn branch{{.state = junction, .guard = holds(facts, at), .at = place.beat ? place.beat->at : place.story->at},
-                std::move(cursors), turn.form, "", turn.actions};
+    Turn branch{{.state = junction,
+                 .guard = holds(facts, at),
+                 .at = place.beat ? place.beat->at : place.story->at},
+                std::move(cursors),
+                turn.form,
+                "",
+                turn.actions};
     for (Cursor &cursor : branch.cursors)
       cursor.facts.clear();
     if (!turn.customAction.empty())
       for (const auto &[slot, value] : facts)
         branch.handler.log.push_back({LogEntry::Slot, slot, bot.valueOf(slot, value)});
     weigh(branch);
-    if (llvm::all_of(branch.cursors, [&](const Cursor &cursor) { return plot.nextAction(cursor) == plot.nextAction(branch.cursors[0]); }))
+    if (llvm::all_of(branch.cursors, [&](const Cursor &cursor) {
+          return plot.nextAction(cursor) == plot.nextAction(branch.cursors[0]);
+        }))
       play(std::move(branch));
     else
       leaveTo(std::move(branch), LearnedPolicy);
@@ -102,7 +126,8 @@ bool Policy::fork(Turn &turn) {
   return true;
 }
 
-/// The stories say what a custom action sets. Where policies see no value, theirs is only an example.
+/// The stories say what a custom action sets. Where policies see no value, theirs is only an
+/// example.
 void Policy::applyFacts(Turn &turn) {
   Facts facts;
   for (Cursor &cursor : turn.cursors) {
@@ -116,7 +141,9 @@ void Policy::applyFacts(Turn &turn) {
     if (!bot.findSlot(name))
       continue;
     bool isExact = !value || (seen.contains(name) && seen[name] != Filled);
-    turn.handler.assignments.push_back({bot.slot(name, turn.handler.at), isExact ? Expr::of(bot.valueOf(name, value)) : logic::unknown(turn.customAction)});
+    turn.handler.assignments.push_back(
+        {bot.slot(name, turn.handler.at),
+         isExact ? Expr::of(bot.valueOf(name, value)) : logic::unknown(turn.customAction)});
     turn.handler.log.push_back({LogEntry::Slot, name, bot.valueOf(name, value)});
   }
 }
@@ -135,7 +162,8 @@ bool Policy::perform(Turn &turn, const Beat &beat) {
   Handler &handler = turn.handler;
   turn.customAction.clear();
   if (beat.isText) {
-    handler.replies.push_back({.conditions = {{.alternatives = {{{.text = action}}}}}, .at = beat.at});
+    handler.replies.push_back(
+        {.conditions = {{.alternatives = {{{.text = action}}}}}, .at = beat.at});
     handler.log.push_back({LogEntry::Text, action});
     return true;
   }
@@ -157,15 +185,19 @@ bool Policy::perform(Turn &turn, const Beat &beat) {
     if (!beat.loops.empty())
       handler.log.push_back({LogEntry::Loop, turn.form = beat.loops.back()});
   }
-  return !restarts && !llvm::is_contained({"action_back", "action_two_stage_fallback", "action_session_start"}, builtin);
+  return !restarts &&
+         !llvm::is_contained({"action_back", "action_two_stage_fallback", "action_session_start"},
+                             builtin);
 }
 
 void Policy::play(Turn turn) {
-  for (; turn.actions < MostActions && bot.agent.handlers.size() <= limits::FlowSteps; ++turn.actions) {
+  for (; turn.actions < MostActions && bot.agent.handlers.size() <= limits::FlowSteps;
+       ++turn.actions) {
     weigh(turn);
     if (turn.cursors.empty()) {
       std::string form = turn.form;
-      return bot.project.forms.contains(form) ? enterForm(std::move(turn), form) : leaveTo(std::move(turn), LearnedPolicy);
+      return bot.project.forms.contains(form) ? enterForm(std::move(turn), form)
+                                              : leaveTo(std::move(turn), LearnedPolicy);
     }
     if (fork(turn))
       return;
@@ -184,7 +216,8 @@ void Policy::play(Turn turn) {
     if (const auto &rules = rulesAfterAction.lookup(action); !rules.empty())
       llvm::append_range(turn.cursors, plot.starts([&](const Story &story) {
         StringRef active = isForm ? action : turn.form;
-        return llvm::is_contained(rules, &story) && requiredForm(story).value_or(active.str()) == active;
+        return llvm::is_contained(rules, &story) &&
+               requiredForm(story).value_or(active.str()) == active;
       }));
     if (isForm)
       return enterForm(std::move(turn), action);

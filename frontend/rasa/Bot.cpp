@@ -38,9 +38,11 @@ std::string plainText(ArrayRef<Span> spans) {
 }
 
 Bot::Bot(Project &project, Agent &agent, Diagnostics &diagnostics)
-    : StateBuilder(agent), project(project), diagnostics(diagnostics), start(state("start", agent.at)) {
+    : StateBuilder(agent), project(project), diagnostics(diagnostics),
+      start(state("start", agent.at)) {
   for (const auto &[name, settings] : project.intents)
-    intents[name] = agent.intents.add({.name = name, .isFallback = name == "nlu_fallback", .at = settings.at});
+    intents[name] =
+        agent.intents.add({.name = name, .isFallback = name == "nlu_fallback", .at = settings.at});
   addEntities();
   addPhrases();
   addPayloads();
@@ -69,7 +71,10 @@ void Bot::addEntities() {
       span.value = valueOfText.try_emplace(StringRef(span.text).lower()).first->second;
       if (span.value.empty())
         span.value = span.text;
-      addLiteral(entries[withoutRole(span.entity)].insert({span.value, {.value = span.value, .at = example.at}}).first->second, span.text);
+      addLiteral(entries[withoutRole(span.entity)]
+                     .insert({span.value, {.value = span.value, .at = example.at}})
+                     .first->second,
+                 span.text);
     }
   }
 
@@ -92,7 +97,8 @@ void Bot::addEntities() {
   for (const auto &[name, at] : project.entities)
     typeOf(name, at);
   for (const auto &[name, table] : project.lookups)
-    for (const Listed &each : ArrayRef(table).take_front(types.contains(name) ? MostLookupSamples : 0))
+    for (const Listed &each :
+         ArrayRef(table).take_front(types.contains(name) ? MostLookupSamples : 0))
       agent.samples.push_back({types[name].name, each.text});
 }
 
@@ -100,13 +106,17 @@ Type Bot::typeOf(const std::string &entity, Location at) {
   std::string name = withoutRole(entity);
   auto [type, isNew] = types.try_emplace(name);
   if (isNew)
-    type->second = builtinFor(name).empty() ? agent.entityWith(name.empty() ? "entity" : name, {}, at) : *Type::builtin(builtinFor(name));
+    type->second = builtinFor(name).empty()
+                       ? agent.entityWith(name.empty() ? "entity" : name, {}, at)
+                       : *Type::builtin(builtinFor(name));
   return type->second;
 }
 
 ParameterId Bot::parameterFor(IntentId intent, const std::string &entity, Location at) {
   ParameterId id = findByName(agent.intents[intent].parameters, entity);
-  return id ? id : agent.intents[intent].parameters.add({.name = entity, .type = typeOf(entity, at), .at = at});
+  return id ? id
+            : agent.intents[intent].parameters.add(
+                  {.name = entity, .type = typeOf(entity, at), .at = at});
 }
 
 void Bot::addPhrases() {
@@ -118,7 +128,8 @@ void Bot::addPhrases() {
       if (span.entity.empty())
         appendText(phrase.pieces, span.text);
       else
-        phrase.pieces.push_back({Piece::Kind::Parameter, parameterFor(intent, span.entity, example.at).index, span.text});
+        phrase.pieces.push_back({Piece::Kind::Parameter,
+                                 parameterFor(intent, span.entity, example.at).index, span.text});
     agent.intents[intent].phrases.push_back(std::move(phrase));
   }
 }
@@ -132,7 +143,10 @@ IntentId Bot::intentOf(const Beat::Message &message, Location at) {
     for (const Example &example : project.examples)
       if (plainText(example.spans) == text)
         return entry->second = intents.lookup(StringRef(example.intent).split('/').first);
-  IntentId id = entry->second = implicitIntent(!message.intent.empty() ? message.intent : text.empty() ? "nothing" : text, at);
+  IntentId id = entry->second = implicitIntent(!message.intent.empty() ? message.intent
+                                               : text.empty()          ? "nothing"
+                                                                       : text,
+                                               at);
   agent.intents[id].isFallback = message.intent == "nlu_fallback";
   if (message.intent.empty() && !text.empty())
     agent.intents[id].phrases.push_back({.pieces = {{.text = text}}, .at = at});
@@ -144,13 +158,15 @@ bool Bot::isSeen(IntentId intent, ParameterId parameter) const {
   const auto *settings = project.intents.find(agent.intents[intent].name);
   return settings == project.intents.end() ||
          (!llvm::is_contained(settings->second.ignoredEntities, entity) &&
-          (!settings->second.usedEntities || llvm::is_contained(*settings->second.usedEntities, entity)));
+          (!settings->second.usedEntities ||
+           llvm::is_contained(*settings->second.usedEntities, entity)));
 }
 
 Presence Bot::presenceIn(IntentId intent, const Beat::Message &message) const {
   Presence presence;
   for (const auto &[entity, value] : message.entities)
-    if (ParameterId id = findByName(agent.intents[intent].parameters, entity); id && isSeen(intent, id))
+    if (ParameterId id = findByName(agent.intents[intent].parameters, entity);
+        id && isSeen(intent, id))
       presence.insert(id);
   return presence;
 }
@@ -173,21 +189,29 @@ void Bot::addPayloads() {
   auto addPayload = [&](const Beat::Message &message, Location at, bool isRule) {
     IntentId id = intentOf(message, at);
     for (const auto &[entity, value] : message.entities)
-      if (!message.intent.empty() && !StringRef(entity).contains('.') && project.entities.contains(entity))
+      if (!message.intent.empty() && !StringRef(entity).contains('.') &&
+          project.entities.contains(entity))
         parameterFor(id, entity, at);
     auto [presences, isNew] = known.try_emplace(id);
     if (isNew)
       presences->second = presencesOf(id);
     Presence presence = presenceIn(id, message);
-    auto serves = [&](const Presence &each) { return isRule ? std::ranges::includes(each, presence) : each == presence; };
+    auto serves = [&](const Presence &each) {
+      return isRule ? std::ranges::includes(each, presence) : each == presence;
+    };
     if (llvm::any_of(presences->second, serves) || message.intent.empty())
       return;
     Phrase payload{.pieces = {{.text = "/" + message.intent}}, .at = at, .isPayload = true};
     for (ParameterId parameter : presence) {
-      const std::string &entity = agent.intents[id].parameters[parameter].name, &value = message.entities.at(entity);
-      appendText(payload.pieces, fmt::format("{}{}: \"", parameter == *presence.begin() ? "{" : ", ", quote(entity)));
-      bool isPlain = !StringRef(value).trim().empty() && value.find_first_of("\"\\\n") == std::string::npos;
-      payload.pieces.push_back({Piece::Kind::Parameter, parameter.index, isPlain ? StringRef(value).trim().str() : "example"});
+      const std::string &entity = agent.intents[id].parameters[parameter].name,
+                        &value = message.entities.at(entity);
+      appendText(
+          payload.pieces,
+          fmt::format("{}{}: \"", parameter == *presence.begin() ? "{" : ", ", quote(entity)));
+      bool isPlain =
+          !StringRef(value).trim().empty() && value.find_first_of("\"\\\n") == std::string::npos;
+      payload.pieces.push_back({Piece::Kind::Parameter, parameter.index,
+                                isPlain ? StringRef(value).trim().str() : "example"});
       appendText(payload.pieces, parameter == *presence.rbegin() ? "\"}" : "\"");
     }
     agent.intents[id].phrases.push_back(std::move(payload));
@@ -221,14 +245,16 @@ bool Bot::admits(const Mapping &mapping, IntentId intent) const {
          (mapping.intents.empty() || llvm::is_contained(mapping.intents, name));
 }
 
-std::optional<Assignment> Bot::fill(const std::string &name, const Mapping &mapping, IntentId intent) {
+std::optional<Assignment> Bot::fill(const std::string &name, const Mapping &mapping,
+                                    IntentId intent) {
   if (!admits(mapping, intent) || mapping.kind == Mapping::Kind::Outside)
     return std::nullopt;
   VariableId id = slot(name, agent.at);
   if (mapping.kind == Mapping::Kind::Text)
     return Assignment{id, logic::unknown("the user's words")};
   if (mapping.kind != Mapping::Kind::Entity)
-    return Assignment{id, Expr::of(valueOf(name, mapping.value ? std::optional(mapping.value.text) : std::nullopt))};
+    return Assignment{id, Expr::of(valueOf(name, mapping.value ? std::optional(mapping.value.text)
+                                                               : std::nullopt))};
   ParameterId parameter = findByName(agent.intents[intent].parameters, mapping.entity);
   if (!parameter)
     return std::nullopt;
@@ -247,16 +273,21 @@ void Bot::addSlots() {
           takers[mapping.entity][name] = &mapping;
     for (const auto &[entity, mappings] : takers)
       for (auto [name, mapping] : mappings)
-        if (mappings.size() > 1 && (mapping->conditions.size() <= 1 && (mapping->conditions.empty() || mapping->conditions[0].form == formName)))
+        if (mappings.size() > 1 &&
+            (mapping->conditions.size() <= 1 &&
+             (mapping->conditions.empty() || mapping->conditions[0].form == formName)))
           mapping->conditions = {{formName, name}};
   }
 
   for (const auto &[name, declared] : project.slots) {
     VariableId id = slot(name, declared.at);
     bool isFilledByUser = llvm::any_of(declared.mappings, [&](const Mapping &mapping) {
-      return mapping.kind != Mapping::Kind::Outside && (mapping.kind != Mapping::Kind::Entity || types.contains(withoutRole(mapping.entity)));
+      return mapping.kind != Mapping::Kind::Outside &&
+             (mapping.kind != Mapping::Kind::Entity || types.contains(withoutRole(mapping.entity)));
     });
-    bool isAskedFor = llvm::any_of(project.forms, [&](const auto &form) { return form.second.slots && llvm::is_contained(*form.second.slots, name); });
+    bool isAskedFor = llvm::any_of(project.forms, [&](const auto &form) {
+      return form.second.slots && llvm::is_contained(*form.second.slots, name);
+    });
     // Any custom action may have set it, from the start of the session on.
     if (!isFilledByUser && !isAskedFor && project.flows.empty())
       agent.variables[id].initial = {Unknown{"the code that sets " + name}};

@@ -15,19 +15,22 @@ bool mentionsAny(FileTree &tree, StringRef file, ArrayRef<StringRef> marks) {
   return llvm::any_of(marks, [&](StringRef mark) { return tree.mentions(file, mark); });
 }
 
-constexpr StringRef DomainKeys[] = {"intents:", "responses:", "templates:", "slots:", "forms:", "actions:", "entities:"};
+constexpr StringRef DomainKeys[] = {
+    "intents:", "responses:", "templates:", "slots:", "forms:", "actions:", "entities:"};
 constexpr StringRef DataKeys[] = {"nlu:", "stories:", "rules:", "flows:", "test_cases:"};
 
 /// Files are told apart by their top-level keys, as Rasa does.
 class ProjectReader {
 public:
   ProjectReader(ReadContext context, FileTree &tree, StringRef root)
-      : context(context), tree(tree), root(root), hasDataFolder(!tree.pathsUnder(root.str() + "data/").empty()) {}
+      : context(context), tree(tree), root(root),
+        hasDataFolder(!tree.pathsUnder(root.str() + "data/").empty()) {}
 
   Project run() {
     for (StringRef file : tree.pathsUnder(root)) {
       StringRef inner = file.drop_front(root.size()), folder = inner.split('/').first;
-      bool isTest = folder.ends_with("tests") || folder == "test" || path::filename(file).starts_with("test_");
+      bool isTest = folder.ends_with("tests") || folder == "test" ||
+                    path::filename(file).starts_with("test_");
       bool isData = !isTest && (folder == "data" || !hasDataFolder);
       if (file.ends_with_insensitive(".md") && (isData || isTest))
         readMarkdown(file, isTest);
@@ -51,7 +54,9 @@ private:
   void readMarkdown(StringRef file, bool isTest) {
     static const Pattern nluHeading(R"((?m)^\s*##\s*(intent|synonym|regex|lookup)\s*:)");
     static const Pattern turn(R"((?m)^\s*[*>].*\n\s*- *\w+\s*$)");
-    FileId id = !path::stem(file).equals_insensitive("readme") && tree.mentions(file, {"#"}) ? tree.readText(file) : FileId();
+    FileId id = !path::stem(file).equals_insensitive("readme") && tree.mentions(file, {"#"})
+                    ? tree.readText(file)
+                    : FileId();
     if (!id)
       return;
     if (nluHeading.occursIn(context.sources.text(id))) {
@@ -60,7 +65,8 @@ private:
     } else if (turn.occursIn(context.sources.text(id)) || path::stem(file).contains("stor")) {
       readMarkdownStories(id, isTest ? project.testStories : project.stories, context);
     } else if (hasDataFolder && !isTest) {
-      context.diagnostics.report(Diag::ImportGap, {id}, "the file is left out: it holds no examples and no stories");
+      context.diagnostics.report(Diag::ImportGap, {id},
+                                 "the file is left out: it holds no examples and no stories");
     }
   }
 
@@ -69,7 +75,8 @@ private:
       return;
     Data data = readYamlData(context, tree.readText(file));
     llvm::append_range(project.testCases, data["test_cases"].list(context.diagnostics));
-    readStories(data["stories"], isTest ? project.testStories : project.stories, context.diagnostics);
+    readStories(data["stories"], isTest ? project.testStories : project.stories,
+                context.diagnostics);
     if (isTest)
       return;
     if (!domainAt || data["intents"])
@@ -94,7 +101,8 @@ std::vector<std::string> findRoots(FileTree &tree) {
   std::set<std::string> found;
   for (StringRef file : tree.paths()) {
     size_t start = file.starts_with("domain") ? 0 : file.find("/domain");
-    if (!isYamlName(file) || start == StringRef::npos || !mentionsAny(tree, file, ArrayRef(DomainKeys).take_front(4)))
+    if (!isYamlName(file) || start == StringRef::npos ||
+        !mentionsAny(tree, file, ArrayRef(DomainKeys).take_front(4)))
       continue;
     StringRef root = file.take_front(start == 0 ? 0 : start + 1);
     if (root == "data/" || root.ends_with("/data/"))
@@ -112,7 +120,8 @@ Agent read(ReadContext context, FileTree &tree, StringRef root) {
   size_t errors = context.diagnostics.errorCount();
   ProjectReader reader(context, tree, root);
   Project project = reader.run();
-  Agent agent{.platform = project.flows.empty() ? Platform::Rasa : Platform::RasaCalm, .at = reader.domainAt};
+  Agent agent{.platform = project.flows.empty() ? Platform::Rasa : Platform::RasaCalm,
+              .at = reader.domainAt};
   if (context.diagnostics.errorCount() != errors)
     return agent;
   agent.languages.add(project.language);

@@ -8,16 +8,22 @@ namespace {
 
 /// Takes "(entity:value)", an object or a list of objects off the front.
 bool takeLabel(StringRef &rest, Span &span) {
-  size_t end = rest.starts_with("(") ? rest.find(')') : rest.starts_with("{") ? rest.find('}') : rest.starts_with("[{") ? rest.find(']') : StringRef::npos;
+  size_t end = rest.starts_with("(")    ? rest.find(')')
+               : rest.starts_with("{")  ? rest.find('}')
+               : rest.starts_with("[{") ? rest.find(']')
+                                        : StringRef::npos;
   if (end == StringRef::npos)
     return false;
   if (rest.starts_with("(")) {
     auto [entity, value] = rest.slice(1, end).split(':');
     span.entity = entity;
     span.value = value;
-  } else if (auto parsed = llvm::expectedToOptional(llvm::json::parse(rest.slice(rest.find('{'), rest.find('}') + 1)));
+  } else if (auto parsed = llvm::expectedToOptional(
+                 llvm::json::parse(rest.slice(rest.find('{'), rest.find('}') + 1)));
              parsed && parsed->getAsObject()) {
-    auto field = [&](StringRef key) { return parsed->getAsObject()->getString(key).value_or("").str(); };
+    auto field = [&](StringRef key) {
+      return parsed->getAsObject()->getString(key).value_or("").str();
+    };
     span.entity = withRole(field("entity"), field("role"));
     span.value = field("value");
   }
@@ -30,7 +36,8 @@ bool takeLabel(StringRef &rest, Span &span) {
 /// One heading or item, with its examples.
 class Section {
 public:
-  Section(Project &project, StringRef kind, StringRef name, Location at) : project(&project), kind(kind), name(name.trim()) {
+  Section(Project &project, StringRef kind, StringRef name, Location at)
+      : project(&project), kind(kind), name(name.trim()) {
     if (kind == "intent" && !name.trim().empty())
       project.intents.insert({name.trim().split('/').first.str(), {.at = at}});
   }
@@ -44,7 +51,10 @@ public:
     if (kind == "intent")
       project->examples.push_back({name, readAnnotations(text), at});
     else
-      (kind == "synonym" ? project->synonyms : kind == "regex" ? project->patterns : project->lookups)[name].push_back({text.str(), at});
+      (kind == "synonym" ? project->synonyms
+       : kind == "regex" ? project->patterns
+                         : project->lookups)[name]
+          .push_back({text.str(), at});
   }
 
   static constexpr StringRef Kinds[] = {"intent", "synonym", "regex", "lookup"};
@@ -65,14 +75,16 @@ void readExamples(const Data &examples, const Section &section, ReadContext cont
     StringRef line = rest.split('\n').first.trim();
     constexpr size_t nearby = 1000;
     Location at = examples.at;
-    if (size_t found = source.substr(searchFrom, nearby + line.size()).find(line); found != StringRef::npos) {
+    if (size_t found = source.substr(searchFrom, nearby + line.size()).find(line);
+        found != StringRef::npos) {
       at = {at.file, static_cast<uint32_t>(searchFrom + found), static_cast<uint32_t>(line.size())};
       searchFrom += found + line.size();
     }
     if (line.consume_front("-"))
       section.add(line, at);
     else if (!line.empty() && !line.starts_with("#"))
-      context.diagnostics.report(Diag::ImportGap, at, "Rasa skips an example that does not start with '-'");
+      context.diagnostics.report(Diag::ImportGap, at,
+                                 "Rasa skips an example that does not start with '-'");
   }
 }
 
@@ -103,22 +115,28 @@ std::vector<Span> readAnnotations(StringRef text) {
 
 void readNlu(const Data &items, Project &project, ReadContext context) {
   for (const Data &item : items.list(context.diagnostics)) {
-    const auto *kind = llvm::find_if(Section::Kinds, [&](StringRef each) { return !item[each].trimmed().empty(); });
+    const auto *kind = llvm::find_if(Section::Kinds,
+                                     [&](StringRef each) { return !item[each].trimmed().empty(); });
     if (kind == std::end(Section::Kinds))
-      context.diagnostics.report(Diag::ImportGap, item.at, "the item is left out: it is no intent, synonym, regex or lookup");
+      context.diagnostics.report(Diag::ImportGap, item.at,
+                                 "the item is left out: it is no intent, synonym, regex or lookup");
     else
-      readExamples(item["examples"], Section(project, *kind, item[*kind].text, item[*kind].at), context);
+      readExamples(item["examples"], Section(project, *kind, item[*kind].text, item[*kind].at),
+                   context);
   }
 }
 
-void forEachMarkdownLine(FileId file, const Sources &sources, llvm::function_ref<void(StringRef, Location)> visit) {
+void forEachMarkdownLine(FileId file, const Sources &sources,
+                         llvm::function_ref<void(StringRef, Location)> visit) {
   std::string text = sources.text(file).str();
-  for (size_t open = text.find("<!--"), close = 0; open != std::string::npos && (close = text.find("-->", open)) != std::string::npos;
+  for (size_t open = text.find("<!--"), close = 0;
+       open != std::string::npos && (close = text.find("-->", open)) != std::string::npos;
        open = text.find("<!--", close))
     text.replace(open, close + 3 - open, close + 3 - open, ' ');
   for (StringRef rest = text; !rest.empty(); rest = rest.split('\n').second)
     if (StringRef line = rest.split('\n').first.trim(); !line.empty())
-      visit(line, {file, static_cast<uint32_t>(line.data() - text.data()), static_cast<uint32_t>(line.size())});
+      visit(line, {file, static_cast<uint32_t>(line.data() - text.data()),
+                   static_cast<uint32_t>(line.size())});
 }
 
 void readMarkdownNlu(FileId file, Project &project, ReadContext context) {
@@ -128,11 +146,16 @@ void readMarkdownNlu(FileId file, Project &project, ReadContext context) {
       auto [kind, name] = line.ltrim("# ").split(':');
       section = Section(project, kind.trim(), name, at);
       if (!section.isKnown())
-        context.diagnostics.report(Diag::ImportGap, at, "the section is left out: it is no intent, synonym, regex or lookup");
+        context.diagnostics.report(
+            Diag::ImportGap, at,
+            "the section is left out: it is no intent, synonym, regex or lookup");
     } else if (StringRef("-*+").contains(line[0])) {
       section.add(line.drop_front(), at);
     } else if (!line.starts_with("#") && section.isKnown()) {
-      context.diagnostics.report(Diag::ImportGap, at, "{}", line.ends_with(".txt") ? "a lookup table in a file of its own gives no samples" : "the line is left out: it is no list item");
+      context.diagnostics.report(Diag::ImportGap, at, "{}",
+                                 line.ends_with(".txt")
+                                     ? "a lookup table in a file of its own gives no samples"
+                                     : "the line is left out: it is no list item");
     }
   });
 }

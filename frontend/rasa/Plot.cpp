@@ -9,9 +9,12 @@ namespace tspec::rasa {
 namespace {
 
 std::string keyOf(const Beat &beat) {
-  std::string key = fmt::format("{}{} {} {}", static_cast<int>(beat.kind), beat.isText, llvm::join(beat.names, "\n"), beat.loops.empty() ? "-" : beat.loops.back());
+  std::string key =
+      fmt::format("{}{} {} {}", static_cast<int>(beat.kind), beat.isText,
+                  llvm::join(beat.names, "\n"), beat.loops.empty() ? "-" : beat.loops.back());
   for (const Beat::Message &message : beat.messages) {
-    key += "|" + (message.intent.empty() && !message.spans.empty() ? message.spans[0].text : message.intent);
+    key += "|" + (message.intent.empty() && !message.spans.empty() ? message.spans[0].text
+                                                                   : message.intent);
     for (const auto &[entity, value] : message.entities)
       key += quote(entity) + quote(value);
   }
@@ -34,7 +37,8 @@ Plot::Plot(ArrayRef<Story> stories) {
   };
   for (const Story &story : stories) {
     bool isInForm = !requiredForm(story).value_or("").empty();
-    PlaceId next = intern(fmt::format("{} {} {}", story.isRule, story.waits, isInForm), {.story = &story});
+    PlaceId next =
+        intern(fmt::format("{} {} {}", story.isRule, story.waits, isInForm), {.story = &story});
     for (const Beat &beat : llvm::reverse(story.beats)) {
       if (beat.kind == Beat::Kind::Checkpoint && &beat != &story.beats.back())
         for (const std::string &name : beat.names)
@@ -50,7 +54,8 @@ Cursors Plot::starts(llvm::function_ref<bool(const Story &)> wanted) const {
   Cursors cursors;
   for (auto [story, place] : firsts)
     if (wanted(*story))
-      cursors.push_back({place, story->before.slots, story->before.slots.size() + story->before.loops.size()});
+      cursors.push_back(
+          {place, story->before.slots, story->before.slots.size() + story->before.loops.size()});
   return cursors;
 }
 

@@ -33,7 +33,8 @@ public:
   explicit Plot(ArrayRef<Story> stories);
 
   const Place &operator[](const Cursor &cursor) const { return places[cursor.place]; }
-  /// At the start of each story and rule for which `wanted` holds, unless it starts at a checkpoint.
+  /// At the start of each story and rule for which `wanted` holds, unless it starts at a
+  /// checkpoint.
   Cursors starts(llvm::function_ref<bool(const Story &)> wanted) const;
   Cursor advance(const Cursor &cursor) const;
   /// Replaces each cursor at a checkpoint by those that go on from it.

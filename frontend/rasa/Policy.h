@@ -1,5 +1,5 @@
-// Turns stories, rules and forms into states. A state is the set of places that the stories have come
-// to, so stories that start alike share their steps.
+// Turns stories, rules and forms into states. A state is the set of places that the stories have
+// come to, so stories that start alike share their steps.
 #pragma once
 
 #include "frontend/rasa/Bot.h"
@@ -36,7 +36,8 @@ private:
   // Policy.cpp: the user's turns.
   void addRules();
   void offer(const Pending &pending);
-  void offerIntent(const Pending &pending, IntentId intent, const std::map<Presence, Cursors> &byPresence, Location at);
+  void offerIntent(const Pending &pending, IntentId intent,
+                   const std::map<Presence, Cursors> &byPresence, Location at);
   Cursor hear(const Cursor &cursor, const Beat::Message &message) const;
   Expr presenceGuard(IntentId intent, const std::set<Presence> &wanted);
   StateId waitFor(Cursors cursors, const std::string &form);

@@ -135,7 +135,8 @@ void readStories(const Data &items, std::vector<Story> &stories, Diagnostics &di
 void readMarkdownStories(FileId file, std::vector<Story> &stories, ReadContext context);
 
 /// Calls `visit` with each line that is not blank, trimmed and without HTML comments.
-void forEachMarkdownLine(FileId file, const Sources &sources, llvm::function_ref<void(StringRef, Location)> visit);
+void forEachMarkdownLine(FileId file, const Sources &sources,
+                         llvm::function_ref<void(StringRef, Location)> visit);
 /// One name, or a list of them.
 std::vector<std::string> namesIn(const Data &data);
 inline bool isFalse(const Data &data) { return StringRef(data.text).equals_insensitive("false"); }

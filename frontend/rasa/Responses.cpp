@@ -16,11 +16,16 @@ public:
   /// A variant is drawn from those whose condition holds, or else from those with none.
   std::vector<Reply> run() {
     Variants all;
-    for (const Data &variant : response.kind == Data::Kind::List ? ArrayRef(response.items) : ArrayRef(response))
+    for (const Data &variant :
+         response.kind == Data::Kind::List ? ArrayRef(response.items) : ArrayRef(response))
       all.push_back(&variant);
     if (llvm::any_of(all, [](const Data *variant) { return (*variant)["channel"].text == "rest"; }))
-      llvm::erase_if(all, [](const Data *variant) { return (*variant)["channel"].text != "rest" && !(*variant)["condition"]; });
-    llvm::erase_if(all, [](const Data *variant) { return (*variant)["channel"] && (*variant)["channel"].text != "rest"; });
+      llvm::erase_if(all, [](const Data *variant) {
+        return (*variant)["channel"].text != "rest" && !(*variant)["condition"];
+      });
+    llvm::erase_if(all, [](const Data *variant) {
+      return (*variant)["channel"] && (*variant)["channel"].text != "rest";
+    });
 
     std::vector<Facts> conditions;
     Variants plain;
@@ -59,13 +64,16 @@ private:
   }
 
   static bool mayBothHold(const Facts &first, const Facts &second) {
-    return llvm::all_of(first, [&](const auto &fact) { return !second.contains(fact.first) || second.at(fact.first) == fact.second; });
+    return llvm::all_of(first, [&](const auto &fact) {
+      return !second.contains(fact.first) || second.at(fact.first) == fact.second;
+    });
   }
 
   Expr test(const Facts &condition) {
     std::vector<Expr> parts;
     for (const auto &[slot, value] : condition)
-      parts.push_back(logic::equals(bot.read(bot.slot(slot, response.at)), bot.valueOf(slot, value)));
+      parts.push_back(
+          logic::equals(bot.read(bot.slot(slot, response.at)), bot.valueOf(slot, value)));
     return logic::allOf(std::move(parts));
   }
 
@@ -73,7 +81,8 @@ private:
     Template pieces;
     while (!text.empty()) {
       auto [name, rest] = text.drop_front().split('}');
-      if (!text.starts_with("{") || !text.contains('}') || name.empty() || name.find_first_of("{\n") != StringRef::npos) {
+      if (!text.starts_with("{") || !text.contains('}') || name.empty() ||
+          name.find_first_of("{\n") != StringRef::npos) {
         size_t length = std::min(text.find('{', 1), text.size());
         appendText(pieces, text.take_front(length));
         text = text.drop_front(length);
@@ -99,7 +108,8 @@ private:
         reply.conditions.push_back({tspec::Form::Equals, {readTemplate(part)}});
       return reply;
     };
-    if (const Data &buttons = variant[variant["quick_replies"] ? "quick_replies" : "buttons"]; !buttons.items.empty()) {
+    if (const Data &buttons = variant[variant["quick_replies"] ? "quick_replies" : "buttons"];
+        !buttons.items.empty()) {
       Reply &reply = addText(text);
       for (const Data &button : buttons.items)
         if (!button["title"].trimmed().empty() && !StringRef(button["title"].text).contains('{'))
@@ -108,10 +118,12 @@ private:
       for (StringRef part : llvm::split(text.trim(), "\n\n"))
         addText(part);
     }
-    if (variant["custom"] || variant["attachment"] || variant["elements"] || isTrue(variant["metadata"]["rephrase"]))
+    if (variant["custom"] || variant["attachment"] || variant["elements"] ||
+        isTrue(variant["metadata"]["rephrase"]))
       return {unknownReply(response.key, variant.at)};
     if (variant["image"])
-      addText("").image = StringRef(variant["image"].text).contains('{') ? "" : variant["image"].text;
+      addText("").image =
+          StringRef(variant["image"].text).contains('{') ? "" : variant["image"].text;
     return messages;
   }
 
@@ -157,14 +169,17 @@ std::optional<std::vector<Reply>> Bot::respond(const std::string &action, Locati
     return replies = ResponseReader(*this, found->second).run();
   // A retrieval action answers with the response that is named after the phrase's topic.
   std::string prefix = action + "/";
-  for (auto each = project.responses.lower_bound(prefix); each != project.responses.end() && each->first.starts_with(prefix); ++each) {
+  for (auto each = project.responses.lower_bound(prefix);
+       each != project.responses.end() && each->first.starts_with(prefix); ++each) {
     if (!replies)
       replies.emplace();
     for (Reply &reply : ResponseReader(*this, each->second).run())
       replies->emplace_back(std::move(reply)).topic = each->first.substr(prefix.size());
   }
-  if (!replies && action.starts_with("utter_") && project.flows.empty() && !project.actions.contains(action))
-    diagnostics.report(Diag::ImportGap, at, "the domain has no response '{}', so what it says is not checked", action);
+  if (!replies && action.starts_with("utter_") && project.flows.empty() &&
+      !project.actions.contains(action))
+    diagnostics.report(Diag::ImportGap, at,
+                       "the domain has no response '{}', so what it says is not checked", action);
   return replies;
 }
 
@@ -176,7 +191,8 @@ std::vector<Reply> Bot::ask(const std::string &form, const std::string &slot, st
       return *respond(action, agent.at);
   }
   const Slot *declared = findSlot(slot);
-  diagnostics.report(Diag::ImportGap, declared ? declared->at : agent.at, "nothing asks for '{}': the domain has no '{}'", slot, action);
+  diagnostics.report(Diag::ImportGap, declared ? declared->at : agent.at,
+                     "nothing asks for '{}': the domain has no '{}'", slot, action);
   return {unknownReply(action, agent.at)};
 }
 

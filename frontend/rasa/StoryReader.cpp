@@ -27,15 +27,21 @@ void addAction(Story &story, StringRef name, Location at, bool isText = false) {
 std::pair<StringRef, Facts> splitPayload(StringRef text) {
   size_t brace = text.find('{');
   Facts facts;
-  if (auto parsed = llvm::expectedToOptional(llvm::json::parse(text.slice(brace, text.rfind('}') + 1))); parsed && parsed->getAsObject())
+  if (auto parsed =
+          llvm::expectedToOptional(llvm::json::parse(text.slice(brace, text.rfind('}') + 1)));
+      parsed && parsed->getAsObject())
     for (const auto &[key, value] : *parsed->getAsObject())
-      facts[key.str()] = value.getAsNull() ? std::nullopt : std::optional(value.getAsString() ? value.getAsString()->str() : llvm::formatv("{0}", value).str());
+      facts[key.str()] = value.getAsNull() ? std::nullopt
+                                           : std::optional(value.getAsString()
+                                                               ? value.getAsString()->str()
+                                                               : llvm::formatv("{0}", value).str());
   return {text.take_front(brace).trim(), std::move(facts)};
 }
 
 Beat::Message readMessage(StringRef intent, StringRef text) {
   text = text.trim();
-  auto [name, entities] = splitPayload(intent.trim().empty() && text.starts_with("/") ? text : intent);
+  auto [name, entities] =
+      splitPayload(intent.trim().empty() && text.starts_with("/") ? text : intent);
   Beat::Message message{name.ltrim('/').split('/').first.str()};
   for (const auto &[entity, value] : entities)
     message.entities[entity] = value.value_or("");
@@ -74,9 +80,11 @@ void readSlots(const Data &list, Facts &facts) {
 }
 
 void readStep(const Data &step, Story &story, Diagnostics &diagnostics) {
-  bool setsLoop = step.kind == Data::Kind::Map && std::ranges::count(step.items, "active_loop", &Data::key) > 0;
+  bool setsLoop =
+      step.kind == Data::Kind::Map && std::ranges::count(step.items, "active_loop", &Data::key) > 0;
   if (step["intent"] || step["user"]) {
-    story.beats.push_back({.kind = Beat::Kind::User, .messages = {readMessage(step)}, .at = step.at});
+    story.beats.push_back(
+        {.kind = Beat::Kind::User, .messages = {readMessage(step)}, .at = step.at});
   } else if (step["or"]) {
     Beat beat{.kind = Beat::Kind::User, .at = step.at};
     // Alternative values of slots all lead to the same, so they decide nothing.
@@ -86,7 +94,8 @@ void readStep(const Data &step, Story &story, Diagnostics &diagnostics) {
     if (!beat.messages.empty())
       story.beats.push_back(std::move(beat));
   } else if (step["action"] || step["bot"]) {
-    addAction(story, step[step["bot"] ? "bot" : "action"].text, step.at, static_cast<bool>(step["bot"]));
+    addAction(story, step[step["bot"] ? "bot" : "action"].text, step.at,
+              static_cast<bool>(step["bot"]));
   } else if (step["checkpoint"]) {
     addCheckpoint(story, step["checkpoint"].text, step.at);
   } else if (setsLoop) {
@@ -104,7 +113,9 @@ void readMarkdownEvent(StringRef line, Location at, Story &story) {
       lastBeat(story).slots[slot] = value;
   else if (name == "form")
     lastBeat(story).loops.push_back(facts["name"].value_or(""));
-  else if (!line.contains('{') && !llvm::is_contained({"rewind", "undo", "export", "restart", "pause", "resume", "reset_slots"}, name))
+  else if (!line.contains('{') &&
+           !llvm::is_contained(
+               {"rewind", "undo", "export", "restart", "pause", "resume", "reset_slots"}, name))
     addAction(story, name, at);
 }
 
@@ -113,13 +124,17 @@ void readMarkdownEvent(StringRef line, Location at, Story &story) {
 void readStories(const Data &items, std::vector<Story> &stories, Diagnostics &diagnostics) {
   for (const Data &item : items.list(diagnostics)) {
     bool isRule = items.key == "rules";
-    Story story{.name = item[isRule ? "rule" : "story"].trimmed(), .isRule = isRule, .waits = !isFalse(item["wait_for_user_input"]),
-                .opens = isTrue(item["conversation_start"]), .at = item.at};
+    Story story{.name = item[isRule ? "rule" : "story"].trimmed(),
+                .isRule = isRule,
+                .waits = !isFalse(item["wait_for_user_input"]),
+                .opens = isTrue(item["conversation_start"]),
+                .at = item.at};
     for (StringRef key : {"condition", "steps"})
       for (const Data &step : item[key].list(diagnostics))
         readStep(step, story, diagnostics);
     if (story.beats.empty())
-      diagnostics.report(Diag::ImportGap, item.at, "'{}' has no steps, and is left out", story.name);
+      diagnostics.report(Diag::ImportGap, item.at, "'{}' has no steps, and is left out",
+                         story.name);
     else
       stories.push_back(std::move(story));
   }
@@ -141,7 +156,9 @@ void readMarkdownStories(FileId file, std::vector<Story> &stories, ReadContext c
     } else if (line[0] == '*') {
       Beat &beat = story.beats.emplace_back(Beat{.kind = Beat::Kind::User, .at = at});
       // A test has the user's words after a colon.
-      size_t colon = rest.find(':') < rest.find('{') ? rest.find(':') : rest.find("}:") == StringRef::npos ? rest.size() : rest.find("}:") + 1;
+      size_t colon = rest.find(':') < rest.find('{')      ? rest.find(':')
+                     : rest.find("}:") == StringRef::npos ? rest.size()
+                                                          : rest.find("}:") + 1;
       for (StringRef option : llvm::split(rest.take_front(colon), " OR "))
         beat.messages.push_back(readMessage(option, rest.substr(colon + 1)));
     } else if (line[0] == '-') {
@@ -151,7 +168,8 @@ void readMarkdownStories(FileId file, std::vector<Story> &stories, ReadContext c
       addCheckpoint(story, name, at);
       story.beats.back().slots.merge(facts);
     } else {
-      context.diagnostics.report(Diag::ImportGap, at, "the line is no step of a story, and is left out");
+      context.diagnostics.report(Diag::ImportGap, at,
+                                 "the line is no step of a story, and is left out");
     }
   });
   finish();

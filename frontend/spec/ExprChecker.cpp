@@ -19,9 +19,9 @@ struct Sort {
 
   static Sort of(const Type &type) {
     Base base = type.name.empty() || (type.name == AnyType && !type.entity) ? Any
-                : type.isNumeric()              ? Number
-                : type.kind == Type::Kind::Bool ? Truth
-                                                : Text;
+                : type.isNumeric()                                          ? Number
+                : type.kind == Type::Kind::Bool                             ? Truth
+                                                                            : Text;
     return {base, type.isList, type.entity};
   }
   Sort element() const { return {base, false, entity}; }

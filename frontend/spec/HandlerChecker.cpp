@@ -74,11 +74,13 @@ void checkAssumption(AgentScope &scope, Node block) {
   };
   bool isFound = false;
   auto replace = [&](std::vector<Reply> &replies, std::vector<Assignment> &assignments) {
-    bool replied = replaceUnknown(replies, known.replies, [&](const Reply &reply) { return isMeant(reply.unknown); });
-    bool assigned = replaceUnknown(assignments, known.assignments, [&](const Assignment &assignment) {
-      const Unknown *unknown = assignment.value.constant.unknown();
-      return unknown && isMeant(unknown->name);
-    });
+    bool replied = replaceUnknown(replies, known.replies,
+                                  [&](const Reply &reply) { return isMeant(reply.unknown); });
+    bool assigned =
+        replaceUnknown(assignments, known.assignments, [&](const Assignment &assignment) {
+          const Unknown *unknown = assignment.value.constant.unknown();
+          return unknown && isMeant(unknown->name);
+        });
     if (replied && !assigned)
       llvm::append_range(assignments, known.assignments);
     if (assigned && !replied)

@@ -66,7 +66,8 @@ void checkTest(AgentScope &scope, Node block) {
       test.turns.back().replies.push_back(checkReply(scope, item, nullptr));
     } else if (item.is(Syntax::LogEntry) && !test.turns.empty()) {
       test.turns.back().log.push_back(checkLogEntry(scope, item));
-    } else if ((item.is(Syntax::BotTurn) || item.is(Syntax::LogEntry)) && !std::exchange(isBroken, true)) {
+    } else if ((item.is(Syntax::BotTurn) || item.is(Syntax::LogEntry)) &&
+               !std::exchange(isBroken, true)) {
       scope.diagnostics.report(Diag::Misplaced, item.at(), "a test starts with the user's turn");
     }
   }

@@ -44,8 +44,9 @@ void Carriers::forEachOf(ArcId id, llvm::function_ref<void(const Carrier &)> vis
   for (GroupId group : bucket.groups)
     for (ParameterId slot : analysis.repertoire.groups[group].slots)
       // A payload gets round the bot's understanding, so it tests no literal.
-      if (!analysis.machine.phrases[analysis.repertoire.groups[group].sayings[0].phrase].phrase->isPayload)
-      offer(group, slot);
+      if (!analysis.machine.phrases[analysis.repertoire.groups[group].sayings[0].phrase]
+               .phrase->isPayload)
+        offer(group, slot);
   for (ParameterId parameter : arc.visit.answered)
     offer({}, parameter);
 }
@@ -106,7 +107,9 @@ std::optional<Fills> fillForArc(const Analysis &analysis, ArcId id, const Saying
     Fills fills = saying.fills;
     for (auto [slot, fill] : llvm::zip(slots, fills))
       // The phrase's own example is the likeliest to be understood.
-      if (const ValueClass *chosen = move.classOf(slot); chosen && (attempt > 0 || !fill.word || std::ranges::count(chosen->fills, fill.word, &Fill::word) == 0))
+      if (const ValueClass *chosen = move.classOf(slot);
+          chosen && (attempt > 0 || !fill.word ||
+                     std::ranges::count(chosen->fills, fill.word, &Fill::word) == 0))
         fill = chosen->fills[attempt % chosen->fills.size()];
     if (analysis.repertoire.isUnderstood(analysis.space.nodes[arc.from].configuration,
                                          analysis.space.bucketOf(id).intent, saying, fills))

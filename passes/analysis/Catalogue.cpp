@@ -131,12 +131,15 @@ void Catalogue::addReactions() {
     bool followsChoice = false;
     for (ReactionId id : siblings) {
       const Step &reaction = machine.reactions[id];
-      if (!possible.contains(id) || (reaction.stays && reaction.replies.empty() && reaction.assignments.empty()))
+      if (!possible.contains(id) ||
+          (reaction.stays && reaction.replies.empty() && reaction.assignments.empty()))
         continue;
       if (reaction.guard || followsChoice)
-        ofReaction[id] = add(Criterion::Transition,
-                             machine.states[reaction.from[0]].name + (reaction.guard ? " when " + reaction.guard->spelling() : " otherwise"),
-                             reaction.at, {.kind = Kind::Reaction, .reaction = id});
+        ofReaction[id] =
+            add(Criterion::Transition,
+                machine.states[reaction.from[0]].name +
+                    (reaction.guard ? " when " + reaction.guard->spelling() : " otherwise"),
+                reaction.at, {.kind = Kind::Reaction, .reaction = id});
       followsChoice = reaction.guard && (followsChoice || !reaction.stays);
     }
   }

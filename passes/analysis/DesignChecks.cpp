@@ -20,7 +20,8 @@ void checkSharedPhrases(const Analysis &analysis, Diagnostics &diagnostics) {
         std::string text = repertoire.spell(saying, saying.fills);
         std::vector<Reading> readings = analysis.dialogue.matcher.read(text);
         auto other = std::ranges::find(readings, rival, &Reading::intent);
-        if (!saying.phrase || other == readings.end() || !other->phrase || machine.intent(bucket.intent).isAnswer || machine.intent(rival).isAnswer ||
+        if (!saying.phrase || other == readings.end() || !other->phrase ||
+            machine.intent(bucket.intent).isAnswer || machine.intent(rival).isAnswer ||
             !reported.insert(std::minmax(saying.phrase, other->phrase)).second)
           continue;
         diagnostics
@@ -52,7 +53,8 @@ void checkReachability(const Analysis &analysis, Diagnostics &diagnostics) {
     isConnected[id] = true;
   }
   auto isDead = [&](StepId id) {
-    return analysis.space.arcsOf[id].empty() && !obstacles.ofStep(id) && (!isConnected[id] || analysis.space.isComplete);
+    return analysis.space.arcsOf[id].empty() && !obstacles.ofStep(id) &&
+           (!isConnected[id] || analysis.space.isComplete);
   };
 
   Store<StateId, bool> isEntered(machine.states.size());
@@ -155,11 +157,12 @@ std::string whyUnset(const Machine &machine, IntentId id, const Piece &piece) {
   const Agent &agent = *machine.agent;
   if (piece.kind == Piece::Kind::Variable) {
     const Variable &variable = agent.variables[VariableId(piece.index)];
-    bool isSet = !variable.initial.isNone() || llvm::any_of(machine.stepsAndReactions(), [&](const Step &step) {
-      return llvm::any_of(step.assignments, [&](const Assignment &each) {
-        return each.variable.index == piece.index;
-      });
-    });
+    bool isSet = !variable.initial.isNone() ||
+                 llvm::any_of(machine.stepsAndReactions(), [&](const Step &step) {
+                   return llvm::any_of(step.assignments, [&](const Assignment &each) {
+                     return each.variable.index == piece.index;
+                   });
+                 });
     return isSet ? "" : fmt::format("'{}', which nothing sets", variable.name);
   }
   if (piece.kind == Piece::Kind::Carried) {

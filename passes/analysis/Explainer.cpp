@@ -64,8 +64,10 @@ Verdict Explainer::explain(ObligationId id) {
 
 Verdict Explainer::unchecked(const Case &dropped) const {
   if (const Turn &last = dropped.turns.back(); last.intent.empty())
-    return {Status::Blocked, "the reply is unknown and the bot names no intent, so its case could not fail",
-            fmt::format("extend {} {{ assume {} {{ reply \"...\" }} }}", spellName(machine.agent->name), quote(last.replies[0].unknown)),
+    return {Status::Blocked,
+            "the reply is unknown and the bot names no intent, so its case could not fail",
+            fmt::format("extend {} {{ assume {} {{ reply \"...\" }} }}",
+                        spellName(machine.agent->name), quote(last.replies[0].unknown)),
             last.replies[0].unknown};
   return {Status::Blocked,
           "the reply is unknown and the connector shows no intent, so its case could not fail",

@@ -19,24 +19,27 @@ void addEdge(StepGraph &graph, StepId from, StepId to) {
 }
 
 /// An importer's states have many exits that constants rule out, such as that of a form whose slot
-/// nothing has filled yet. For these, a forward data-flow analysis of the constants leaves them out.
+/// nothing has filled yet. For these, a forward data-flow analysis of the constants leaves them
+/// out.
 class StateEdges {
 public:
   StateEdges(const Machine &machine, StepGraph &graph)
-      : machine(machine), graph(graph), prunes(hasDerivedStates(machine.agent->platform)), leaving(machine.states.size()) {
+      : machine(machine), graph(graph), prunes(hasDerivedStates(machine.agent->platform)),
+        leaving(machine.states.size()) {
     for (StepId id : machine.steps.ids())
       if (!machine.isRepetition(machine.steps[id]))
         for (StateId state : machine.steps[id].from)
           leaving[state].push_back(id);
   }
 
-    void run() {
+  void run() {
     Constants initial(Interpreter(machine).start().variables);
     for (StepId id : machine.steps.ids()) {
       const Step &step = machine.steps[id];
       // A root whose guard fails at the start needs another flow to lead in.
       if (!prunes || graph.nodes[id].isRoot)
-        flowInto({id, step.from.empty() ? StateId() : step.from[0]}, prunes && initial.evaluate(step.guard) != Value{false} ? initial : Constants());
+        flowInto({id, step.from.empty() ? StateId() : step.from[0]},
+                 prunes && initial.evaluate(step.guard) != Value{false} ? initial : Constants());
     }
     while (!worklist.empty())
       visit(worklist.extract(worklist.begin()).value());
@@ -71,7 +74,8 @@ private:
   bool mayTake(StepId id, const Constants &known, std::set<IntentId> &taken) const {
     const Step &step = machine.steps[id];
     Value verdict = known.evaluate(step.guard);
-    return verdict.isTrue() ? taken.insert(step.intent).second : verdict.unknown() && !taken.contains(step.intent);
+    return verdict.isTrue() ? taken.insert(step.intent).second
+                            : verdict.unknown() && !taken.contains(step.intent);
   }
 
   void follow(StepId from, Point next, const Constants &known) {
@@ -79,7 +83,7 @@ private:
     flowInto(next, known);
   }
 
-const Machine &machine;
+  const Machine &machine;
   StepGraph &graph;
   bool prunes;
   Store<StateId, std::vector<StepId>> leaving;
@@ -151,7 +155,8 @@ private:
 bool isTakenOverAtStart(const Machine &machine, StepId id) {
   return isRasa(machine.agent->platform) &&
          llvm::any_of(machine.inputs[machine.steps[id].intent].steps, [&](StepId other) {
-           return llvm::is_contained(machine.steps[other].from, StateId(0)) && !machine.steps[other].guard;
+           return llvm::is_contained(machine.steps[other].from, StateId(0)) &&
+                  !machine.steps[other].guard;
          });
 }
 
@@ -222,9 +227,11 @@ Store<ContextId, std::vector<IntentId>> findContextSetters(const Machine &machin
 
 StepGraph buildStepGraph(const Machine &machine) {
   StepGraph graph{Store<StepId, StepGraph::Node>(machine.steps.size())};
-    for (StepId id : machine.steps.ids()) {
+  for (StepId id : machine.steps.ids()) {
     const std::vector<StateId> &from = machine.steps[id].from;
-    graph.nodes[id].isRoot = machine.intentOf(id).needs.empty() && (from.empty() ? !isTakenOverAtStart(machine, id) : from[0] == StateId(0));
+    graph.nodes[id].isRoot =
+        machine.intentOf(id).needs.empty() &&
+        (from.empty() ? !isTakenOverAtStart(machine, id) : from[0] == StateId(0));
   }
   StateEdges(machine, graph).run();
   ContextEdges(machine, graph).run();
@@ -232,7 +239,7 @@ StepGraph buildStepGraph(const Machine &machine) {
   for (StepId id : machine.steps.ids())
     if (graph.nodes[id].isRoot)
       loops.searchFrom(id);
-for (StepId id : machine.steps.ids())
+  for (StepId id : machine.steps.ids())
     loops.searchFrom(id);
   return graph;
 }

@@ -40,6 +40,8 @@ Coverage measure(const Analysis &analysis, const Suite &suite) {
   std::set<std::pair<StepId, StepId>> taken;
   std::set<std::pair<Location, Finding::Kind>> reported;
   for (const Case &each : suite.cases) {
+    if (each.origin == Case::Origin::Robustness)
+      continue;
     Replay played = replay(analysis, each);
     if (!each.hasOracle()) {
       played = {.findings = {

@@ -92,6 +92,8 @@ std::string Obstacles::remedyFor(const StateSpace::Hindrance &hindrance) const {
                                                       : "\"...\"";
   if (type.entity && !type.isList && !machine.agent->entities[type.entity].entries.empty())
     value = quote(machine.agent->entities[type.entity].entries[0].value);
+  if (type.name == AnyType && hindrance.compared && !hindrance.compared->isNone())
+    value = hindrance.compared->spelling();
   std::string agent = spellName(machine.agent->name), name = spellName(variable.name);
   constexpr StringRef hint = " // or whichever value it has in tests";
   for (IntentId id : machine.inputs.ids())
@@ -99,22 +101,29 @@ std::string Obstacles::remedyFor(const StateSpace::Hindrance &hindrance) const {
       if (assignment.variable == hindrance.variable && assignment.value.constant.unknown())
         return extension(id, fmt::format("set {} = {}", name, value)) + hint.str();
   if (variable.initial == Value{Unknown{hindrance.unknown}})
-    return fmt::format("extend {} {{ var {}: {} = {} }}{}", agent, name, type.spelling(), value, hint);
-  return fmt::format("extend {} {{ assume {} {{}} }} // with what it says and sets", agent, quote(hindrance.unknown));
+    return fmt::format("extend {} {{ var {}: {} = {} }}{}", agent, name, type.spelling(), value,
+                       hint);
+  return fmt::format("extend {} {{ assume {} {{{}}} }} // or whatever it says and sets in tests",
+                     agent, quote(hindrance.unknown),
+                     hindrance.compared ? fmt::format(" set {} = {} ", name, value) : "");
 }
 
 Verdict Obstacles::lacksValue(const StateSpace::Hindrance &hindrance) const {
   if (!hindrance.variable)
-    return {Status::Blocked, fmt::format("a guard reads a value that comes from '{}'", hindrance.unknown), "", hindrance.unknown};
+    return {Status::Blocked,
+            fmt::format("a guard reads a value that comes from '{}'", hindrance.unknown), "",
+            hindrance.unknown};
   return {Status::Blocked,
-          fmt::format("a guard reads '{}', whose value comes from '{}'", machine.variables[hindrance.variable].name, hindrance.unknown),
+          fmt::format("a guard reads '{}', whose value comes from '{}'",
+                      machine.variables[hindrance.variable].name, hindrance.unknown),
           remedyFor(hindrance), hindrance.unknown};
 }
 
 Verdict Obstacles::shared(IntentId intent, IntentId rival) const {
   // A priority is Dialogflow ES's way to settle this. Other platforms need the phrase changed.
   if (hasDerivedStates(machine.agent->platform))
-    return {Status::Blocked, fmt::format("the bot may take the same text for '{}'", machine.intent(rival).name)};
+    return {Status::Blocked,
+            fmt::format("the bot may take the same text for '{}'", machine.intent(rival).name)};
   int64_t priority = std::max(machine.intent(intent).priority, machine.intent(rival).priority);
   return {Status::Blocked,
           fmt::format("the bot may take the same text for '{}'", machine.intent(rival).name),
@@ -131,16 +140,20 @@ std::optional<Verdict> Obstacles::ownObstacle(StepId id) const {
     if (setters[context].empty())
       return lacksContext(context);
   if (auto found = analysis.space.hindrances.find(id); found != analysis.space.hindrances.end())
-    return found->second.mark ? marked(*found->second.mark) : found->second.lacksSample ? lacksSample(found->second.lacksSample)
-                                     : lacksValue(found->second);
+    return found->second.mark          ? marked(*found->second.mark)
+           : found->second.lacksSample ? lacksSample(found->second.lacksSample)
+                                       : lacksValue(found->second);
   return std::nullopt;
 }
 
 std::optional<Verdict> Obstacles::obstacleInWords(StepId id) const {
   const Step &step = machine.steps[id];
   if (machine.agent->platform == Platform::DialogflowCx && !machine.isRepetition(step) &&
-      llvm::any_of(llvm::make_second_range(analysis.space.hindrances), [](const auto &each) { return !each.unknown.empty(); }))
-    return Verdict{Status::Blocked, "the export's own routes and values never lead here, but a webhook or playbook may"};
+      llvm::any_of(llvm::make_second_range(analysis.space.hindrances),
+                   [](const auto &each) { return !each.unknown.empty(); }))
+    return Verdict{
+        Status::Blocked,
+        "the export's own routes and values never lead here, but a webhook or playbook may"};
   if (machine.inputs[step.intent].phrases.empty() &&
       analysis.repertoire.movesOf[step.intent].empty())
     return Verdict{Status::Blocked, "no phrase or event triggers it",

@@ -9,16 +9,17 @@ class ReactionWalk {
 public:
   explicit ReactionWalk(const Machine &machine) : machine(machine) {}
 
-    Aftermath run(StateId from, StateId to, const Constants &known) {
+  Aftermath run(StateId from, StateId to, const Constants &known) {
     enter(from, to, known);
     while (!pending.empty())
       visit(pending.extract(pending.begin()).value());
-return std::move(result);
+    return std::move(result);
   }
 
 private:
   void enter(StateId from, StateId to, const Constants &known) {
-    for (StateId outer = to; outer && (outer == to || !machine.isWithin(from, outer)); outer = machine.states[outer].parent)
+    for (StateId outer = to; outer && (outer == to || !machine.isWithin(from, outer));
+         outer = machine.states[outer].parent)
       result.entered.insert(outer);
     if (auto [there, isNew] = knownIn.try_emplace(to, known); isNew || there->second.meet(known))
       pending.insert(to);
@@ -74,7 +75,8 @@ Value Constants::evaluate(const std::optional<Expr> &guard) const {
 void Constants::take(const Step &step) {
   if (step.guard)
     for (const Expr *part : step.guard->conjuncts())
-      if (part->op == Op::Equal && part->operands[0].op == Op::Variable && part->operands[1].op == Op::Constant && !part->operands[1].constant.unknown())
+      if (part->op == Op::Equal && part->operands[0].op == Op::Variable &&
+          part->operands[1].op == Op::Constant && !part->operands[1].constant.unknown())
         values[part->operands[0].index] = part->operands[1].constant;
   for (const Assignment &assignment : step.assignments)
     if (Value value = evaluate(assignment.value); value.unknown())
@@ -85,15 +87,17 @@ void Constants::take(const Step &step) {
 
 bool Constants::meet(const Constants &other) {
   return std::erase_if(values, [&](const auto &entry) {
-    auto found = other.values.find(entry.first);
-    return found == other.values.end() || found->second != entry.second;
-  }) > 0;
+           auto found = other.values.find(entry.first);
+           return found == other.values.end() || found->second != entry.second;
+         }) > 0;
 }
 
-Aftermath walkReactions(const Machine &machine, const Step &step, StateId origin, Constants before) {
+Aftermath walkReactions(const Machine &machine, const Step &step, StateId origin,
+                        Constants before) {
   before.take(step);
   StateId target = step.stays && machine.isWithin(origin, step.target) ? origin : step.target;
-  return machine.isReactedTo(step) ? ReactionWalk(machine).run(origin, target, before) : Aftermath{{}, {{target, before}}, {target}};
+  return machine.isReactedTo(step) ? ReactionWalk(machine).run(origin, target, before)
+                                   : Aftermath{{}, {{target, before}}, {target}};
 }
 
 } // namespace tspec

@@ -7,8 +7,6 @@
 namespace tspec {
 namespace {
 
-/// Several words with a digit, so that no pattern for a name or a number takes them.
-constexpr StringRef Nonsense[] = {"qzx vrrk 7 wubfle", "xq#z 0 ~wvk"};
 /// How many fillings of a phrase are tried to find one that no other intent shares.
 constexpr size_t FillAttempts = 12;
 constexpr size_t MostMovesOfBucket = 512;
@@ -126,7 +124,8 @@ std::vector<Saying> Repertoire::sayingsOf(IntentId id) {
     sayings.push_back({.text = (text == std::end(Nonsense) ? Nonsense[0] : *text).str()});
   } else if (input.phrases.empty() && !intent.events.empty()) {
     sayings.push_back({.text = intent.events[0], .isEvent = true});
-  } else if (input.phrases.empty() && machine.agent->platform != Platform::DialogflowEs && machine.agent->platform != Platform::DialogflowCx) {
+  } else if (input.phrases.empty() && machine.agent->platform != Platform::DialogflowEs &&
+             machine.agent->platform != Platform::DialogflowCx) {
     sayings.push_back({.text = "/" + intent.name});
   }
   for (PhraseId phrase : input.phrases) {

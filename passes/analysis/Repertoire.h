@@ -20,6 +20,9 @@ using MoveId = Id<struct MoveTag>;
 using Parameters = llvm::SmallVector<ParameterId, 4>;
 using Fills = llvm::SmallVector<Fill, 2>;
 
+/// Several words with a digit, so that no pattern for a name or a number takes them.
+constexpr StringRef Nonsense[] = {"qzx vrrk 7 wubfle", "xq#z 0 ~wvk"};
+
 struct Saying {
   /// None for an intent without phrases, which is sent as `text`.
   PhraseId phrase;

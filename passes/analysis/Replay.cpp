@@ -16,7 +16,8 @@ std::optional<Finding> compare(const Machine &machine, const Turn &turn, StringR
                                const Outcome &outcome, ArrayRef<Message> unread = {}) {
   constexpr auto kind = Finding::Kind::Contradiction;
   if (const Intent *meant = outcome.intent ? &machine.intent(outcome.intent) : nullptr) {
-    if (!turn.intent.empty() && meant->name != turn.intent && (meant->isReported() || !isRasa(machine.agent->platform)))
+    if (!turn.intent.empty() && meant->name != turn.intent &&
+        (meant->isReported() || !isRasa(machine.agent->platform)))
       return Finding{kind, turn.at,
                      fmt::format("{} means '{}', not '{}'", quote(text), meant->name, turn.intent),
                      meant->at};
@@ -26,10 +27,12 @@ std::optional<Finding> compare(const Machine &machine, const Turn &turn, StringR
   }
   if (outcome.kind == Outcome::Kind::Undetermined)
     return std::nullopt;
-  for (const LogEntry &expected : outcome.unknown.empty() ? ArrayRef(turn.log) : ArrayRef<LogEntry>())
+  for (const LogEntry &expected :
+       outcome.unknown.empty() ? ArrayRef(turn.log) : ArrayRef<LogEntry>())
     // What outside code does to slots is only known in part.
     if (expected.kind != LogEntry::Slot && !llvm::is_contained(outcome.log, expected))
-      return Finding{kind, turn.at, fmt::format("the bot logs no {} {} here", expected.kind, quote(expected.name)),
+      return Finding{kind, turn.at,
+                     fmt::format("the bot logs no {} {} here", expected.kind, quote(expected.name)),
                      outcome.messages.back().at};
   for (auto [index, expected] : llvm::enumerate(turn.replies)) {
     if (index == unread.size() + outcome.messages.size())
@@ -87,7 +90,7 @@ public:
     std::optional<ParameterId> asked =
         now.question ? std::optional(now.question->asked) : std::nullopt;
     Outcome outcome = dialogue.respond(now, understood.reading);
-    if (!turn.readsLeftovers)
+    if (turn.skipsLeftovers)
       unread.clear();
     if (std::optional<Finding> contradiction =
             isProbe ? std::nullopt : compare(dialogue.machine, turn, text, outcome, unread)) {

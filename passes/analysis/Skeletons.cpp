@@ -241,7 +241,9 @@ private:
         return llvm::is_contained(space.arcs[arc].visit.failedGuards, subject.steps[0]);
       });
     case Subject::Kind::Reaction:
-      return firstArcThat([&](ArcId arc) { return llvm::is_contained(space.arcs[arc].visit.reactions, subject.reaction); });
+      return firstArcThat([&](ArcId arc) {
+        return llvm::is_contained(space.arcs[arc].visit.reactions, subject.reaction);
+      });
     case Subject::Kind::Intent:
     case Subject::Kind::Asked:
       return firstArcThat([&](ArcId arc) {

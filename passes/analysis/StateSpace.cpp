@@ -81,7 +81,9 @@ std::vector<IntentId> StateSpace::intentsAcrossFlows() const {
   for (StepId id : machine.steps.ids()) {
     // Stories and pages say themselves what leads to them. Only an opening may need another flow.
     if (hasDerivedStates(machine.agent->platform)) {
-      if (graph.nodes[id].isRoot && isPlayable(id) && arcsOf[id].empty() && !hindrances.contains(id) && machine.steps[id].guard && !machine.steps[id].guard->variables().empty())
+      if (graph.nodes[id].isRoot && isPlayable(id) && arcsOf[id].empty() &&
+          !hindrances.contains(id) && machine.steps[id].guard &&
+          !machine.steps[id].guard->variables().empty())
         wanted.insert(machine.steps[id].intent);
       continue;
     }
@@ -121,11 +123,13 @@ bool StateSpace::isUnderstood(const Configuration &now, BucketId id) {
   if (dialogue.interpreter.scopeOf(now, bucket.intent) == Scope::Hidden)
     return false;
   // What must match no intent may still fill a form.
-  if (machine.intent(bucket.intent).isFallback && !bucket.readings.empty() && dialogue.awaitsAnswer(now))
+  if (machine.intent(bucket.intent).isFallback && !bucket.readings.empty() &&
+      dialogue.awaitedAnswer(now))
     return false;
   // Nonsense has no readings, but may pass for an answer.
   const Saying &first = repertoire.groups[bucket.groups[0]].sayings[0];
-  Understanding understood = bucket.readings.empty() ? dialogue.understand(now, first.text) : dialogue.choose(now, bucket.readings);
+  Understanding understood = bucket.readings.empty() ? dialogue.understand(now, first.text)
+                                                     : dialogue.choose(now, bucket.readings);
   IntentId heard =
       understood.reading ? understood.reading->intent : dialogue.interpreter.fallback(now);
   IntentId rival = heard == bucket.intent ? understood.rival : heard;
@@ -165,35 +169,38 @@ std::optional<Arc> StateSpace::play(const Configuration &before, Configuration &
     outcome = dialogue.interpreter.utter(now, bucket.intent, std::move(more));
   }
 
-    auto hindranceIn = [&](ArrayRef<Value> variables) {
-        Hindrance hindrance{outcome.unknown};
+  auto hindranceIn = [&](ArrayRef<Value> variables) {
+    Hindrance hindrance{outcome.unknown};
     if (const std::optional<Expr> &guard = outcome.undecided->guard)
       for (uint32_t index : guard->variables())
         if (!hindrance.variable && variables[index] == Value{Unknown{outcome.unknown}})
           hindrance.variable = VariableId(index);
+    if (hindrance.variable)
+      outcome.undecided->guard->walk([&](const Expr &part) {
+        if (part.isComparison() && part.operands[0].op == Expr::Op::Variable &&
+            part.operands[0].index == hindrance.variable.index &&
+            (!hindrance.compared || hindrance.compared->isNone()))
+          hindrance.compared = part.operands[1].constant;
+      });
     return hindrance;
   };
-if (outcome.kind == Outcome::Kind::Undetermined) {
+  if (outcome.kind == Outcome::Kind::Undetermined) {
     for (StepId step : outcome.undetermined)
       hindrances.emplace(step, hindranceIn(before.variables));
     return std::nullopt;
   }
-  const Mark *mark = outcome.step ? machine.steps[outcome.step].mark : nullptr;
-  for (ReactionId reaction : outcome.reactions)
-    mark = stronger(mark, machine.reactions[reaction].mark);
+  const Mark *mark = dialogue.interpreter.markOf(outcome);
   if (isExcluded(mark) && !isExcluded(machine.steps[outcome.step].mark))
     hindrances.emplace(outcome.step, Hindrance{.mark = mark});
   if (isExcluded(mark) || (outcome.kind == Outcome::Kind::Refused && outcome.failedGuards.empty()))
     return std::nullopt;
-  // A story that starts in mid-conversation is left to what Rasa has learnt.
-  if (machine.agent->platform == Platform::Rasa && outcome.step && before.state != StateId(0) &&
-      llvm::is_contained(machine.steps[outcome.step].from, StateId(0)))
+  if (!dialogue.interpreter.isPromised(before, outcome))
     return std::nullopt;
   arc.isOpen = outcome.step && !outcome.unknown.empty();
   if (arc.isOpen)
     hindrances.emplace(outcome.step, hindranceIn(now.variables));
   arc.visit.reactions = std::move(outcome.reactions);
-arc.known = bucket.known ? bucket.known : mark;
+  arc.known = bucket.known ? bucket.known : mark;
   arc.visit.step = outcome.kind == Outcome::Kind::Taken ? outcome.step : StepId();
   arc.visit.failedGuards = std::move(outcome.failedGuards);
   return arc;
@@ -288,7 +295,8 @@ void StateSpace::addProbes() {
       return isExcluded(machine.steps[step].mark);
     });
     bool hasPhrase = static_cast<bool>(repertoire.groups[bucket.groups[0]].sayings[0].phrase);
-    if (!firstArcOf[bucketId] && hasPhrase && machine.intent(bucket.intent).isReported() && !mayTriggerExcluded && isUnderstood(start, bucketId))
+    if (!firstArcOf[bucketId] && hasPhrase && machine.intent(bucket.intent).isReported() &&
+        !mayTriggerExcluded && isUnderstood(start, bucketId))
       addArc({.from = Start,
               .move = id,
               .known = bucket.known ? bucket.known : machine.inputs[bucket.intent].mark,

@@ -46,6 +46,8 @@ public:
     DomainId lacksSample;
     /// A reaction to the step is excluded.
     const Mark *mark = nullptr;
+    /// What the guard compares the variable with, if anything.
+    std::optional<Value> compared;
   };
 
   StateSpace(const Dialogue &dialogue, const StepGraph &graph, const ValueClasses &classes,

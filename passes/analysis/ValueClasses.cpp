@@ -43,7 +43,8 @@ public:
     }
     for (VariableId id : machine.variables.ids())
       if (cells[id.index].decides)
-        result.variables[id] = {true, ceilingOf(familyOf(id.index)), isOnlyTestedForNone(familyOf(id.index))};
+        result.variables[id] = {true, ceilingOf(familyOf(id.index)),
+                                isOnlyTestedForNone(familyOf(id.index))};
     for (IntentId intent : machine.inputs.ids())
       for (ParameterId parameter : machine.inputs[intent].slots.ids())
         if (unsigned cell = firstCell[intent] + parameter.index; cells[cell].decides) {
@@ -126,8 +127,8 @@ private:
     constexpr unsigned mostSteps = 40;
     std::vector<Value> parameters, variables;
     if (intent)
-    for (const Parameter &parameter : machine.intent(intent).parameters)
-      parameters.push_back({parameter.type.range ? parameter.type.range->low : Decimal(1)});
+      for (const Parameter &parameter : machine.intent(intent).parameters)
+        parameters.push_back({parameter.type.range ? parameter.type.range->low : Decimal(1)});
     for (const Variable &variable : machine.variables)
       variables.push_back(variable.initial.isNone() ? Value{Decimal(1)} : variable.initial);
     Expr gap{.op = Op::Subtract, .operands = comparison.operands};
@@ -187,7 +188,7 @@ private:
     std::set<const Assignment *> done;
     for (size_t before = SIZE_MAX; before != done.size();) {
       before = done.size();
-            for (const Step &step : machine.stepsAndReactions())
+      for (const Step &step : machine.stepsAndReactions())
         for (const Assignment &assignment : step.assignments)
           if (cells[assignment.variable.index].decides && done.insert(&assignment).second)
             readValue(assignment.value, step.intent, assignment.variable.index);
@@ -209,9 +210,10 @@ private:
       cells[cell].isComputed = true;
   }
 
-static bool isOnlyTestedForNone(const Family &family) {
+  static bool isOnlyTestedForNone(const Family &family) {
     return !family.isComputed && !family.counts && llvm::all_of(family.tests, [](const Expr *test) {
-      return (test->op == Op::Equal || test->op == Op::NotEqual) && test->operands[1].op == Op::Constant && test->operands[1].constant.isNone();
+      return (test->op == Op::Equal || test->op == Op::NotEqual) &&
+             test->operands[1].op == Op::Constant && test->operands[1].constant.isNone();
     });
   }
 

@@ -65,11 +65,14 @@ void addStandaloneSteps(Machine &machine) {
     // A fallback's own reply still serves wherever no handler does.
     if (!machine.intent(step.intent).isFallback || (step.from.empty() && !step.guard))
       isPlaced[step.intent] = true;
-  bool hasStructure = hasDerivedStates(agent.platform) || (agent.platform != Platform::DialogflowEs && !machine.steps.empty());
+  bool hasStructure = hasDerivedStates(agent.platform) ||
+                      (agent.platform != Platform::DialogflowEs && !machine.steps.empty());
   for (IntentId id : agent.intents.ids()) {
     const Intent &intent = agent.intents[id];
-    bool standsAlone = !hasStructure || !intent.needs.empty() || !intent.sets.empty() ||
-                       (intent.isFallback && !((intent.isImplicit || hasDerivedStates(agent.platform)) && intent.replies.empty()));
+    bool standsAlone =
+        !hasStructure || !intent.needs.empty() || !intent.sets.empty() ||
+        (intent.isFallback &&
+         !((intent.isImplicit || hasDerivedStates(agent.platform)) && intent.replies.empty()));
     if (standsAlone && !isPlaced[id] && intent.priority >= 0)
       machine.steps.add({.name = "any", .intent = id, .at = intent.at});
   }

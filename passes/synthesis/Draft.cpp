@@ -1,5 +1,7 @@
 #include "passes/synthesis/Draft.h"
 
+#include "passes/synthesis/Script.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 namespace tspec {
@@ -28,27 +30,25 @@ Draft::Line plainLine(const Analysis &analysis, ArcId arc) {
   return {arc};
 }
 
+Draft draftEndingIn(const Analysis &analysis, Draft::Line last) {
+  Draft draft;
+  for (ArcId before : analysis.space.wayTo(analysis.space.arcs[last.arc].from))
+    draft.lines.push_back(plainLine(analysis, before));
+  draft.lines.push_back(std::move(last));
+  return draft;
+}
+
 Draft draftFor(const Analysis &analysis, const Placement &placement, WordId word) {
   const Arc &arc = analysis.space.arcs[placement.arc];
   const Word &listed = analysis.machine.words[word];
-  Draft draft{.known = listed.mark};
-  for (ArcId before : analysis.space.wayTo(arc.from))
-    draft.lines.push_back(plainLine(analysis, before));
-  Draft::Line &last =
-      draft.lines.emplace_back(*lineFor(analysis, placement.arc, *placement.saying));
+  Draft draft = draftEndingIn(analysis, *lineFor(analysis, placement.arc, *placement.saying));
+  draft.known = listed.mark;
+  Draft::Line &last = draft.lines.back();
   last.fills = placement.fills;
   for (auto [parameter, answer] : llvm::zip(arc.visit.answered, last.answers))
     if (parameter == placement.answers)
       answer = {word, listed.text};
   return draft;
-}
-
-std::vector<Turn::Mention> mentionsIn(const Machine &machine, const Understanding &understood) {
-  std::vector<Turn::Mention> mentions;
-  if (understood.reading)
-    for (const Filling &filling : understood.reading->fillings)
-      mentions.push_back({machine.intent(understood.reading->intent).parameters[filling.parameter].name, filling.said, filling.value});
-  return mentions;
 }
 
 std::optional<Case> buildCase(const Analysis &analysis, const Draft &draft,
@@ -65,21 +65,10 @@ std::optional<Case> buildCase(const Analysis &analysis, const Draft &draft,
     Outcome outcome;
     auto say = [&](std::string text, bool isEvent, Location at) {
       Exchange exchange = analysis.dialogue.say(now, text, isEvent);
+      built.turns.push_back(expectedTurn(machine,
+                                         {.text = std::move(text), .isEvent = isEvent, .at = at},
+                                         exchange, observes, arc.isProbe));
       outcome = std::move(exchange.outcome);
-      Turn turn{.text = std::move(text),
-                .isEvent = isEvent,
-                .intent = intent.name,
-                .replies = std::move(outcome.messages),
-                .at = at,
-                .mentions = mentionsIn(machine, exchange.understanding),
-                .log = std::move(outcome.log),
-                .isOpen = arc.isProbe || !outcome.unknown.empty()};
-      if (arc.isProbe)
-        turn.replies = {{.unknown = "whatever the bot says"}};
-      if (!intent.isReported())
-        turn.intent.clear();
-      turn.checksIntent = observes.intents && intent.isReported() && !turn.fixesText();
-      built.turns.push_back(std::move(turn));
       return !exchange.understanding.rival && outcome.intent == intentId;
     };
 

@@ -29,6 +29,7 @@ Draft draftFor(const Analysis &analysis, const Placement &placement, WordId word
 /// Plays the draft to learn what to expect. Nothing if a turn's outcome would be a guess.
 std::optional<Case> buildCase(const Analysis &analysis, const Draft &draft, Observability observes);
 
-std::vector<Turn::Mention> mentionsIn(const Machine &machine, const Understanding &understood);
+/// The cheapest conversation that ends in the line.
+Draft draftEndingIn(const Analysis &analysis, Draft::Line last);
 
 } // namespace tspec

@@ -1,7 +1,7 @@
 #include "passes/synthesis/HandWritten.h"
 
 #include "passes/analysis/Replay.h"
-#include "passes/synthesis/Draft.h"
+#include "passes/synthesis/Script.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -15,8 +15,11 @@ Case asWritten(const Analysis &analysis, const Test &test) {
                .known = test.known,
                .at = test.at};
   for (const Test::Turn &line : test.turns) {
-    Turn &turn =
-        written.turns.emplace_back(Turn{.text = line.text, .isEvent = line.isEvent, .at = line.at, .log = line.log});
+    Turn &turn = written.turns.emplace_back(Turn{.text = line.text,
+                                                 .isEvent = line.isEvent,
+                                                 .skipsLeftovers = true,
+                                                 .at = line.at,
+                                                 .log = line.log});
     if (line.intent)
       turn.intent = analysis.machine.intent(line.intent).name;
     for (const Reply &reply : line.replies)
@@ -27,6 +30,7 @@ Case asWritten(const Analysis &analysis, const Test &test) {
 
 /// A connector reads one message for each that is expected, so the count must be right.
 void complete(const Machine &machine, Turn &turn, const Outcome *outcome, Observability observes) {
+  turn.skipsLeftovers = false;
   bool statesIntent = !turn.intent.empty();
   if (outcome && outcome->kind != Outcome::Kind::Undetermined) {
     if (turn.replies.empty())
@@ -43,7 +47,8 @@ void complete(const Machine &machine, Turn &turn, const Outcome *outcome, Observ
     turn.isOpen = !outcome || !outcome->unknown.empty();
     turn.log = outcome ? outcome->log : Log();
   }
-  if (IntentId id = findByName(machine.agent->intents, turn.intent); id && !machine.intent(id).isReported())
+  if (IntentId id = findByName(machine.agent->intents, turn.intent);
+      id && !machine.intent(id).isReported())
     turn.intent.clear();
   turn.checksIntent =
       observes.intents && !turn.intent.empty() && (statesIntent || !turn.fixesText());
@@ -59,7 +64,9 @@ std::vector<Case> lowerTests(const Analysis &analysis, Observability observes) {
     for (auto [index, turn] : llvm::enumerate(lowered.turns)) {
       complete(analysis.machine, turn,
                index < played.outcomes.size() ? &played.outcomes[index] : nullptr, observes);
-      turn.mentions = mentionsIn(analysis.machine, analysis.dialogue.understand(analysis.dialogue.interpreter.start(), turn.text));
+      turn.mentions = mentionsIn(
+          analysis.machine,
+          analysis.dialogue.understand(analysis.dialogue.interpreter.start(), turn.text));
     }
   }
   return cases;
@@ -82,8 +89,8 @@ void checkTests(const Analysis &analysis, Diagnostics &diagnostics) {
       report(played.findings, diagnostics);
     if (!played.outcomes.empty() && !played.outcomes.back().unknown.empty())
       diagnostics.report(Diag::OpenTest, test.turns[played.outcomes.size() - 1].at,
-                         "turn {} of {} hangs on '{}', so the test counts up to here", played.outcomes.size(),
-                         test.turns.size(), played.outcomes.back().unknown);
+                         "turn {} of {} hangs on '{}', so the test counts up to here",
+                         played.outcomes.size(), test.turns.size(), played.outcomes.back().unknown);
     for (auto [turn, outcome] : llvm::zip(test.turns, played.outcomes))
       if (const Mark *mark = outcome.step ? analysis.machine.steps[outcome.step].mark : nullptr;
           isExcluded(mark))

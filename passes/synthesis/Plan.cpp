@@ -124,7 +124,8 @@ private:
     }
     // A slot that a guard reads takes its class from the skeleton, which therefore supplies it.
     for (ParameterId slot : group.slots)
-      if (!analysis.classes.of(intent, slot) && !analysis.machine.phrases[group.sayings[0].phrase].phrase->isPayload)
+      if (!analysis.classes.of(intent, slot) &&
+          !analysis.machine.phrases[group.sayings[0].phrase].phrase->isPayload)
         supply(Carrier{id, intent, slot}, entries);
     if (entries.empty())
       return;

@@ -7,26 +7,12 @@
 #include "passes/synthesis/HandWritten.h"
 #include "passes/synthesis/Minimiser.h"
 #include "passes/synthesis/Ordering.h"
+#include "passes/synthesis/Script.h"
 
 #include "llvm/ADT/STLExtras.h"
 
 namespace tspec {
 namespace {
-
-/// The name depends on the case alone, so that an edit elsewhere renames nothing.
-void nameCases(std::vector<Case> &cases) {
-  llvm::StringMap<unsigned> uses;
-  for (Case &each : cases) {
-    if (each.origin != Case::Origin::HandWritten) {
-      uint64_t hash = 0;
-      for (const Turn &turn : each.turns)
-        hash = stableHash(turn.text, hash);
-      each.name = fmt::format("{} {:08x}", each.flow, hash >> 32);
-    }
-    if (unsigned use = ++uses[each.name]; use > 1)
-      each.name += fmt::format(" ({})", use);
-  }
-}
 
 class Synthesiser {
 public:

@@ -1,9 +1,9 @@
 // Runs a suite in one botium-core, as a user's test runner would, and prints the verdicts as JSON.
-// usage: node run-botium.js current|older SUITE-FOLDER URL
+// usage: node run-botium.js current|older SUITE-FOLDER URL [direct]
 const path = require('path')
 
 process.env.BOTIUM_ANALYTICS = 'false'
-const [core, suite, url] = process.argv.slice(2)
+const [core, suite, url, direct] = process.argv.slice(2)
 process.env.BOTIUM_CONFIG = path.join(suite, 'botium.json')
 const owner = core === 'older' ? path.dirname(require.resolve('botium-cli/package.json')) : __dirname
 const { BotDriver } = require(require.resolve('botium-core', { paths: [owner] }))
@@ -16,7 +16,7 @@ async function runCases (queue, verdicts) {
     // Only the port differs from the emitted settings. The path tells the proxy which case this is.
     const turns = convo.conversation.filter(step => step.sender === 'me').length
     const channel = new URL(driver.caps.SIMPLEREST_URL).pathname
-    container.pluginInstance.caps.SIMPLEREST_URL = `${url}/${turns}${channel}`
+    container.pluginInstance.caps.SIMPLEREST_URL = direct ? url + channel : `${url}/${turns}${channel}`
     await container.Start()
     const error = await convo.Run(container).then(() => null, failure => failure.message)
     verdicts.push({ name: convo.header.name, error })

@@ -40,6 +40,13 @@ std::string unknownChoice(StringRef what, StringRef written, ArrayRef<StringRef>
                                      : "did you mean '" + closest + "'?");
 }
 
+size_t choose(StringRef what, StringRef written, ArrayRef<StringRef> choices) {
+  const auto *found = llvm::find(choices, written);
+  if (found == choices.end())
+    throw UsageError{unknownChoice(what, written, choices)};
+  return found - choices.begin();
+}
+
 void showDiagnostics(const Compilation &compilation, size_t limit) {
   printDiagnostics(compilation.diagnostics, compilation.sources, llvm::errs(), limit);
 }

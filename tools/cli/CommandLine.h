@@ -19,6 +19,13 @@ ExitStatus usageError(StringRef program, StringRef message);
 /// "unknown WHAT 'written'", with a suggestion or the choices.
 std::string unknownChoice(StringRef what, StringRef written, ArrayRef<StringRef> choices);
 
+/// A fault in the command line, in words.
+struct UsageError {
+  std::string message;
+};
+/// Returns the index of the choice, or throws UsageError.
+size_t choose(StringRef what, StringRef written, ArrayRef<StringRef> choices);
+
 /// Prints to stderr, in colour on a terminal.
 void showDiagnostics(const Compilation &compilation, size_t limit = 20);
 

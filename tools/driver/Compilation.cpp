@@ -174,7 +174,10 @@ void Compilation::compileAgent(const Analysis &analysis, std::vector<Case> exist
       timed("synthesise", [&] { return synthesise(analysis, options, existing, diagnostics); });
   if (!suite)
     return;
-  timed("synthesise", [&] { keepAffectedCases(analysis, *suite); });
+  timed("synthesise", [&] {
+    addOptInCases(analysis, options, existing, *suite);
+    keepAffectedCases(analysis, *suite);
+  });
   if (prints("synthesise"))
     printSuite(*suite, *request.dump);
 
@@ -191,6 +194,7 @@ void Compilation::compileAgent(const Analysis &analysis, std::vector<Case> exist
                         .boundCaveat = afresh.boundCaveat};
     }
     agent.coverage = measure(analysis, agent.measuredSuite());
+    measureOptIns(analysis, options, agents.size() - 1);
     if (agent.existing)
       report(agent.coverage.findings, diagnostics);
     if (needs(Target::Needs::Coverage))

@@ -53,6 +53,12 @@ public:
   /// Only reads the inputs and derives the Machines.
   ExitStatus runToMachines();
 
+  /// That of `agents[index]`.
+  const Analysis &analysisOf(size_t index) const { return *analyses[index]; }
+  /// The cases of `agents[index]` that would run, with Botium's lists multiplied out.
+  /// Gives nothing after reporting that they are too many.
+  std::optional<std::vector<Case>> casesToRun(size_t index);
+
   const Request request;
   Sources sources;
   Diagnostics diagnostics;
@@ -82,6 +88,9 @@ private:
   void simulateAgent(Agent &agent, const Analysis &analysis);
   void measureLogs(const Analysis &analysis, const SimulatedAgent &planned);
   void compileAgent(const Analysis &analysis, std::vector<Case> existing);
+  void addOptInCases(const Analysis &analysis, const SynthesisOptions &options,
+                     ArrayRef<Case> existing, Suite &suite);
+  void measureOptIns(const Analysis &analysis, const SynthesisOptions &options, size_t index);
   void keepAffectedCases(const Analysis &analysis, Suite &suite);
   void writeBook();
   ExitStatus checkThresholds();

@@ -113,7 +113,8 @@ void printSummary(const Compilation &compilation, llvm::raw_ostream &out) {
     for (auto [verdict, count] : agent.coverage.blockers()) {
       if (verdict->remedy.empty())
         continue;
-      out << fmt::format("  knowing '{}' would unlock the most, up to {}:\n    {}\n", verdict->unknown, plural(count, "obligation"), verdict->remedy);
+      out << fmt::format("  knowing '{}' would unlock the most, up to {}:\n    {}\n",
+                         verdict->unknown, plural(count, "obligation"), verdict->remedy);
       break;
     }
     constexpr size_t mostNotes = 3;

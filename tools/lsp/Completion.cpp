@@ -24,7 +24,8 @@ enum Kind {
 };
 
 constexpr StringRef
-    AgentWords = "language platform fallback entity samples intent flow var state on assume known exclude",
+    AgentWords =
+        "language platform fallback entity samples intent flow var state on assume known exclude",
     FlowWords = "either or repeat optional include goto end",
     StepWords = "system given when postcondition resume goto end include alternative exception",
     CycleWords = "present add remove link unlink ideal expect";
@@ -35,8 +36,8 @@ constexpr std::pair<StringRef, StringRef> Statements[] = {
     {"agent", AgentWords},
     {"extend", AgentWords},
     {"entity", "matches composite"},
-    {"intent",
-     "required optional output says event reply needs sets clears priority fallback when set goal payload implicit answer"},
+    {"intent", "required optional output says event reply needs sets clears priority fallback when "
+               "set goal payload implicit answer"},
     {"flow", FlowWords},
     {"either", FlowWords},
     {"or", FlowWords},
@@ -44,8 +45,8 @@ constexpr std::pair<StringRef, StringRef> Statements[] = {
     {"optional", FlowWords},
     {"state", "on then"},
     {"on", "set reply log goto end"},
- {"then", "set reply log goto end"},
- {"assume", "set reply"},
+    {"then", "set reply log goto end"},
+    {"assume", "set reply"},
     {"test", "tags user bot log known"},
     {"profile", "role context language fallback persona style llm vary where strength "
                 "conversations turns goals output check"},

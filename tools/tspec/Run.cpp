@@ -1,7 +1,5 @@
 #include "tools/tspec/Run.h"
 
-#include "tools/driver/OutputWriter.h"
-
 #include <csignal>
 
 namespace tspec {
@@ -22,20 +20,12 @@ ExitStatus Run::run() {
     return usageError("tspec", "--filter takes a regular expression: " + error);
   if (!(timeout > 0 && timeout < 1e6) || output.empty())
     return usageError("tspec", "--timeout takes a number of seconds above 0, and -o a path");
-  if (learners.empty())
-    return usageError("tspec", "--learner names the program to test");
+  if (learners.empty() != bot.isGiven())
+    return usageError("tspec", "one of --bot and --learner names the system to test");
   std::signal(SIGINT, interrupt);
   std::signal(SIGTERM, interrupt);
-  return runScenarios({Seconds(timeout.getValue()), isInterrupted});
-}
-
-bool Run::writeReports(OutputFiles files) const {
-  Diagnostics diagnostics;
-  bool isWritten = writeOutputs(output, {{"run", std::move(files)}}, diagnostics);
-  printDiagnostics(diagnostics, Sources(), llvm::errs());
-  if (isWritten)
-    llvm::errs() << "wrote " << StringRef(output).rtrim('/') << "/run/\n";
-  return isWritten;
+  RunControl control{Seconds(timeout.getValue()), isInterrupted};
+  return bot.isGiven() ? runBot(control) : runScenarios(control);
 }
 
 std::unique_ptr<Command> runCommand() { return std::make_unique<Run>(); }

@@ -1,39 +1,37 @@
 #pragma once
 
-#include "runtime/Http.h"
-#include "tools/tspec/Command.h"
+#include "tools/tspec/AgentCommand.h"
+#include "tools/tspec/BotOptions.h"
 
 namespace tspec {
 
-struct Run final : Command {
-  using Text = cl::opt<std::string>;
-  using Texts = cl::list<std::string>;
-
-  Run() : Command("run", "Run tests against a live system") {}
+struct Run final : SuiteCommand {
+  Run() : SuiteCommand("run", "Run tests against a live system") {}
   ExitStatus run() override;
 
-  Text output{"o",
-              cl::init("tspec-out"),
-              cl::value_desc("dir"),
-              cl::desc("The reports go to DIR/run (default tspec-out)"),
-              in,
-              ours};
   Text filter{"filter", cl::value_desc("pattern"), cl::desc("Only the tests whose name matches"),
               in, ours};
-  cl::opt<unsigned> threads{"j",
-                            cl::Prefix,
-                            cl::value_desc("N"),
-                            cl::desc("How many run side by side (default: one for each core)"),
-                            in,
-                            ours};
   cl::opt<double> timeout{"timeout",
                           cl::init(30),
                           cl::value_desc("seconds"),
                           cl::desc("How long one answer may take (default 30)"),
                           in,
                           ours};
-  cl::opt<uint64_t> seed{"seed", cl::value_desc("N"), cl::desc("The same seed gives the same run"),
-                         in, ours};
+
+  BotOptions bot{*this};
+  Texts tags{"tag",
+             cl::CommaSeparated,
+             cl::value_desc("tags"),
+             cl::desc("Only the cases with one of these tags, or in such a flow"),
+             in,
+             ours};
+  cl::opt<bool> rerunsFailures{
+      "rerun-failed", cl::desc("Only the cases that failed or did not run last time"), in, ours};
+  Text shard{"shard", cl::value_desc("I/N"), cl::desc("Only the I-th of N even parts"), in, ours};
+  cl::opt<unsigned> retries{"retries", cl::value_desc("N"),
+                            cl::desc("Run a failed case again; if it then passes, it is flaky"), in,
+                            ours};
+  Text reset{"reset", cl::value_desc("command"), cl::desc("Run this before each case"), in, ours};
 
   Texts learners{"learner", cl::value_desc("command|URL"),
                  cl::desc("The program that learns; give several to compare them"), in, ours};
@@ -47,8 +45,8 @@ struct Run final : Command {
 
 private:
   ExitStatus runScenarios(RunControl control);
-  /// Returns false after showing why not.
-  bool writeReports(OutputFiles files) const;
+  ExitStatus runBot(RunControl control);
+  std::vector<Case> select(std::vector<Case> cases) const;
 };
 
 } // namespace tspec

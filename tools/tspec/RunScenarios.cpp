@@ -89,10 +89,8 @@ ExitStatus Run::runScenarios(RunControl control) {
           trials.push_back({&scenario, index, isUrl(learner) ? publicUrl(learner) : learner, point,
                             std::vector<std::vector<Scores>>(
                                 repetitions > 0 ? repetitions : scenario.repetitions)});
-  if (trials.empty()) {
-    llvm::errs() << "tspec: error: --filter matches no scenario\n";
-    return ExitStatus::CouldNotRun;
-  }
+  if (trials.empty())
+    giveUp("--filter matches no scenario");
   for (Trial &trial : trials) {
     if (control.isInterrupted)
       trial.fault = "the run was interrupted";
@@ -105,9 +103,8 @@ ExitStatus Run::runScenarios(RunControl control) {
                               : trial.missedThresholds().empty() ? ExitStatus::Done
                                                                  : ExitStatus::Failed);
   }
-  return writeReports(runner::report(trials, compilation.model.components))
-             ? status
-             : ExitStatus::CouldNotRun;
+  writeReports(output, "run", runner::report(trials, compilation.model.components));
+  return status;
 }
 
 } // namespace tspec

@@ -1,5 +1,7 @@
+#include "passes/analysis/GraphBuilder.h"
+#include "passes/mutation/Mutants.h"
 #include "runtime/RestServer.h"
-#include "tools/tspec/Command.h"
+#include "tools/tspec/AgentCommand.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -8,8 +10,8 @@
 namespace tspec {
 namespace {
 
-struct Serve final : Command {
-  Serve() : Command("serve", "Play an agent over HTTP, on Rasa's REST channel") {}
+struct Serve final : AgentCommand {
+  Serve() : AgentCommand("serve", "Play an agent over HTTP, on Rasa's REST channel") {}
 
   cl::opt<unsigned> port{"port",
                          cl::init(5005),
@@ -23,11 +25,8 @@ struct Serve final : Command {
                             cl::desc("The address to listen on (default 127.0.0.1)"),
                             in,
                             ours};
-  cl::opt<std::string> agent{"agent", cl::value_desc("name"),
-                             cl::desc("The agent to play, where the input has several"), in, ours};
-  cl::opt<std::string> language{"language", cl::value_desc("tag"),
-                                cl::desc("The language to speak (default: the agent's first)"), in,
-                                ours};
+  Text mutant{"mutant", cl::value_desc("id"),
+              cl::desc("Play this faulty copy; 'tspec mutate --list' names them"), in, ours};
 
   ExitStatus run() override {
     if (port > UINT16_MAX || host.empty())
@@ -35,28 +34,23 @@ struct Serve final : Command {
     auto files = llvm::vfs::getRealFileSystem();
     Compilation compilation(
         *files, {.inputs = {inputs.begin(), inputs.end()}, .language = language.getValue()});
-    ExitStatus status = compilation.runToMachines();
-    showDiagnostics(compilation);
-    if (status != ExitStatus::Done)
-      return status;
-
-    auto names = llvm::to_vector(llvm::map_range(
-        compilation.model.agents, [](const Agent &each) { return StringRef(each.name); }));
-    if (names.empty()) {
-      llvm::errs() << "tspec: error: the input has no agent to play\n";
-      return ExitStatus::CouldNotRun;
+    size_t index = load(compilation, &Compilation::runToMachines);
+    const Machine *machine = &compilation.machines[index];
+    std::optional<Specimen> specimen;
+    if (mutant.getNumOccurrences() > 0) {
+      std::vector<Mutant> mutants = listMutants(*machine, buildStepGraph(*machine));
+      auto found = std::ranges::find(mutants, mutant.getValue(), &Mutant::id);
+      if (found == mutants.end())
+        throw UsageError{fmt::format("there is no mutant '{}'; 'tspec mutate --list' names them",
+                                     mutant.getValue())};
+      specimen.emplace(*machine).become(*found);
+      machine = &specimen->machine;
     }
-    if (agent.empty() && names.size() > 1)
-      return usageError("tspec", "the input has several agents; --agent chooses from " +
-                                     llvm::join(names, ", "));
-    size_t index = agent.empty() ? 0 : llvm::find(names, agent.getValue()) - names.begin();
-    if (index == names.size())
-      return usageError("tspec", unknownChoice("agent", agent, names));
 
-    StandIn bot(compilation.machines[index]);
+    StandIn bot(*machine);
     bool served = serveRest(bot, host, static_cast<int>(port), [&](int bound) {
       llvm::outs() << fmt::format(
-          "{} is listening on http://{}:{}\n", names[index],
+          "{} is listening on http://{}:{}\n", machine->agent->name,
           StringRef(host).contains(':') ? "[" + host + "]" : host.getValue(), bound);
       llvm::outs().flush();
     });

@@ -1,6 +1,6 @@
 #include "tools/tspecc/Flags.h"
 
-#include "tools/cli/CommandLine.h"
+#include "tools/cli/CoverFlags.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -18,19 +18,6 @@ constexpr StringRef Overview =
   tspecc agent.zip -emit=spec -o -           show an export as a spec
 )";
 
-/// A fault in the command line, in words.
-struct UsageError {
-  std::string message;
-};
-
-/// Returns the index of the choice.
-size_t choose(StringRef what, StringRef written, ArrayRef<StringRef> choices) {
-  const auto *found = llvm::find(choices, written);
-  if (found == choices.end())
-    throw UsageError{unknownChoice(what, written, choices)};
-  return found - choices.begin();
-}
-
 struct Flags {
   using Text = cl::opt<std::string>;
   using Texts = cl::list<std::string>;
@@ -45,6 +32,8 @@ struct Flags {
              cl::desc("Every combination, greedy, or optimal (the default)"), ours};
   Texts cover{"cover", cl::CommaSeparated, cl::value_desc("criteria"),
               cl::desc("The criteria to reach, such as default,-phrase"), ours};
+  Texts robustness{"robustness", cl::CommaSeparated, cl::value_desc("kinds"),
+                   cl::desc(RobustnessHelp), ours};
   Text maxLiterals{"max-literals", cl::value_desc("N|all"),
                    cl::desc("Literals to cover of each entity (default 50)"), ours};
   Text path{"path", cl::value_desc("strategy"), cl::desc("-O0 with paths exhaustive or factoring"),
@@ -133,18 +122,7 @@ void readTargets(const Flags &flags, Request &request) {
 
 Goals readGoals(const Flags &flags) {
   Goals goals;
-  // "-cover=-phrase" takes away from the default; a list that starts with a name stands alone.
-  if (!flags.cover.empty() && !flags.cover[0].starts_with("-"))
-    goals.criteria = {};
-  std::vector<StringRef> names(criterionNames().take_front(Criteria::standard().list().size()));
-  names.emplace_back("default");
-  for (StringRef name : flags.cover) {
-    bool isWanted = !name.consume_front("-");
-    choose("criterion", name, names);
-    for (Criterion criterion : Criteria::standard().list())
-      if (name == "default" || name == nameOf(criterion))
-        goals.criteria.set(criterion, isWanted);
-  }
+  goals.criteria = readCriteria(flags.cover);
   goals.strength = flags.strength;
   goals.criteria.set(Criterion::Tuple, goals.strength > 0);
   if (flags.strength.getNumOccurrences() > 0 && goals.strength == 0)
@@ -168,7 +146,7 @@ void readThresholds(const Flags &flags, Request &request) {
     if (figure.getAsDouble(percent) || !(percent >= 0 && percent <= 100))
       throw UsageError{fmt::format("-require takes a percentage from 0 to 100, as in {}:90", name)};
     std::optional<Criterion> criterion = findCriterion(name);
-    if (criterion && Criteria::standard().has(*criterion) &&
+    if (criterion && (Criteria::standard().has(*criterion) || *criterion >= Criterion::Invalid) &&
         !request.goals.criteria.has(*criterion))
       throw UsageError{
           fmt::format("'{}' cannot be required, since this run does not measure it", name)};
@@ -179,6 +157,7 @@ void readThresholds(const Flags &flags, Request &request) {
 SynthesisOptions readSynthesis(const Flags &flags) {
   SynthesisOptions options{
       .permutesPreferences = flags.permute, .seed = flags.seed, .threads = flags.threads};
+  options.perturbations = readPerturbations(flags.robustness, readCriteria(flags.cover));
   if (flags.budget.getNumOccurrences() > 0)
     options.budget = flags.budget;
   options.branches =

@@ -1,0 +1,141 @@
+#include "passes/mutation/Scoring.h"
+
+#include "passes/mutation/Exposer.h"
+
+#include "llvm/Support/Threading.h"
+
+#include <atomic>
+#include <thread>
+
+namespace tspec {
+namespace {
+
+using Kind = MutantVerdict::Kind;
+
+/// Turns in the searches for all survivors together, and the least and most for one.
+constexpr size_t SearchLimit = 400'000, LeastSearch = 200, MostSearch = 100'000;
+
+/// A copy of the Machine for each thread.
+class Laboratory {
+public:
+  Laboratory(const Machine &machine, const SynthesisOptions &options)
+      : machine(machine), stop(options.stop),
+        specimens(llvm::hardware_concurrency(options.threads).compute_thread_count()) {}
+
+  void forEach(ArrayRef<Mutant> mutants, ArrayRef<size_t> indices,
+               llvm::function_ref<void(size_t, const Dialogue &)> examine) {
+    std::atomic<size_t> next = 0;
+    auto work = [&](std::optional<Specimen> &specimen) {
+      try {
+        for (size_t each = 0; (each = next++) < indices.size() && !stop.stop_requested();) {
+          if (!specimen)
+            specimen.emplace(machine);
+          specimen->become(mutants[indices[each]]);
+          examine(indices[each], specimen->dialogue);
+        }
+      } catch (const Cancelled &) {
+        return;
+      }
+    };
+    std::vector<std::jthread> threads;
+    for (std::optional<Specimen> &specimen : specimens)
+      threads.emplace_back(work, std::ref(specimen));
+    threads.clear();
+    throwIfCancelled(stop);
+  }
+
+private:
+  const Machine &machine;
+  std::stop_token stop;
+  std::deque<std::optional<Specimen>> specimens;
+};
+
+} // namespace
+
+MutationScore scoreSuite(const Analysis &analysis, ArrayRef<Mutant> mutants, ArrayRef<Case> cases,
+                         const SynthesisOptions &options) {
+  const Dialogue &original = analysis.dialogue;
+  MutationScore score;
+  std::map<Site, std::vector<const Case *>> casesAt;
+  for (const Case &each : cases) {
+    if (!each.known.empty() || !faultOf(each, original).empty()) {
+      score.failingCases += each.known.empty() ? 1 : 0;
+      continue;
+    }
+    Configuration now = original.interpreter.start();
+    for (const Turn &turn : each.turns) {
+      StateId before = now.state;
+      for (Site site :
+           sitesOf(analysis.machine, before, original.say(now, turn.text, turn.isEvent)))
+        if (std::vector<const Case *> &known = casesAt[site];
+            known.empty() || known.back() != &each)
+          known.push_back(&each);
+    }
+  }
+
+  std::vector<size_t> left;
+  for (const Mutant &mutant : mutants) {
+    left.push_back(left.size());
+    score.verdicts.push_back({mutant.op, mutant.id, mutant.at});
+  }
+  Laboratory laboratory(analysis.machine, options);
+  laboratory.forEach(mutants, left, [&](size_t index, const Dialogue &mutated) {
+    for (Site site : mutants[index].sites) {
+      auto reaching = casesAt.find(site);
+      for (const Case *each :
+           reaching == casesAt.end() ? ArrayRef<const Case *>() : ArrayRef(reaching->second)) {
+        if (faultOf(*each, mutated).empty())
+          continue;
+        score.verdicts[index].kind = Kind::Killed;
+        score.verdicts[index].reason = each->name;
+        return;
+      }
+    }
+  });
+
+  std::erase_if(left, [&](size_t index) { return score.verdicts[index].kind == Kind::Killed; });
+  if (left.empty())
+    return score;
+  Exposer exposer(analysis, cases, options.observes,
+                  std::clamp(SearchLimit / left.size(), LeastSearch, MostSearch));
+  laboratory.forEach(mutants, left, [&](size_t index, const Dialogue &mutated) {
+    exposer.expose(mutants[index], mutated, score.verdicts[index]);
+  });
+  return score;
+}
+
+std::vector<Case> pickKillers(const Analysis &analysis, ArrayRef<Mutant> mutants,
+                              const MutationScore &score) {
+  std::vector<size_t> survivors;
+  for (auto [index, verdict] : llvm::enumerate(score.verdicts))
+    if (verdict.witness)
+      survivors.push_back(index);
+  // A long witness often holds a short one.
+  std::ranges::stable_sort(survivors, std::greater(), [&](size_t index) {
+    return score.verdicts[index].witness->turns.size();
+  });
+  constexpr size_t mostToTry = 200;
+  Specimen specimen(analysis.machine);
+  std::vector<Case> killers;
+  for (size_t index : survivors) {
+    throwIfCancelled(analysis.stop);
+    specimen.become(mutants[index]);
+    if (llvm::none_of(ArrayRef(killers).take_back(mostToTry),
+                      [&](const Case &each) { return !faultOf(each, specimen.dialogue).empty(); }))
+      killers.emplace_back(*score.verdicts[index].witness).flow = "mutant";
+  }
+  nameCases(killers);
+  return killers;
+}
+
+void addMutantObligations(const MutationScore &score, Coverage &coverage) {
+  constexpr Status byKind[] = {Status::Covered, Status::Missed, Status::Undecided, Status::Blocked,
+                               Status::Unreachable};
+  for (const MutantVerdict &verdict : score.verdicts) {
+    coverage.obligations.add({Criterion::Mutant, "mutant:" + verdict.id, verdict.at});
+    coverage.verdicts.add({byKind[static_cast<size_t>(verdict.kind)],
+                           verdict.kind == Kind::Survived ? "no case kills it" : verdict.reason});
+  }
+}
+
+} // namespace tspec

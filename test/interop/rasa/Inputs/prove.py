@@ -1,0 +1,195 @@
+"""Trains real Rasa on a project, and runs the emitted Botium suite and test stories against it.
+
+The pipeline is the example bot's, which needs no download. Custom actions are stubs.
+"""
+
+import argparse
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+import threading
+import time
+import urllib.request
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import yaml
+
+ROOT = Path(__file__).resolve().parents[4]
+PASS_MARK = 0.99
+ENVIRONMENT = os.environ | {"RASA_TELEMETRY_ENABLED": "false", "TF_CPP_MIN_LOG_LEVEL": "3"}
+
+
+class StubActions(BaseHTTPRequestHandler):
+    def do_POST(self):
+        action = json.loads(self.rfile.read(int(self.headers["Content-Length"])))["next_action"]
+        answer = {"events": [], "responses": []}
+        if action == "action_session_start":
+            answer["events"] = [
+                {"event": "session_started"},
+                {"event": "action", "name": "action_listen"},
+            ]
+        elif not action.startswith("validate_"):
+            answer["responses"] = [{"text": f"stub of {action}"}]
+        body = json.dumps(answer).encode()
+        self.send_response(200)
+        self.send_header("Content-Type", "application/json")
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *_):
+        pass
+
+
+class Rasa:
+    def __init__(self, program, folder):
+        self.program, self.folder = program, folder
+        self.model = folder / "model.tar.gz"
+
+    def start(self, *arguments):
+        with (self.folder / "rasa.log").open("a") as log:
+            command = [self.program, *map(str, arguments)]
+            return subprocess.Popen(
+                command, cwd=self.folder, env=ENVIRONMENT, stdout=log, stderr=log
+            )
+
+    def run(self, *arguments):
+        if self.start(*arguments).wait() != 0:
+            sys.exit(f"rasa {arguments[0]} failed; see {self.folder}/rasa.log")
+
+    def train(self, project):
+        # Rasa writes to the configuration that it is given.
+        (self.folder / "config.yml").write_text(
+            (ROOT / "examples/rasa-bakery/config.yml").read_text()
+        )
+        domain = next(
+            path for path in (project / "domain.yml", project / "domain") if path.exists()
+        )
+        self.run(
+            "train",
+            "--domain",
+            domain,
+            "--data",
+            project / "data",
+            "--out",
+            ".",
+            "--fixed-model-name",
+            "model",
+        )
+
+    def serve(self, actions_port):
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            port = probe.getsockname()[1]
+        (self.folder / "endpoints.yml").write_text(
+            f"action_endpoint:\n  url: http://127.0.0.1:{actions_port}/webhook\n"
+        )
+        server = self.start("run", "--enable-api", "-i", "127.0.0.1", "-p", port, "-m", self.model)
+        url = f"http://127.0.0.1:{port}"
+        while server.poll() is None:
+            try:
+                urllib.request.urlopen(url + "/status").close()
+                return server, url
+            except OSError:
+                time.sleep(1)
+        sys.exit(f"rasa run failed; see {self.folder}/rasa.log")
+
+
+def compile_suite(spec, folder):
+    """Returns the names of the cases that cross no unknown."""
+    command = [
+        "tspecc",
+        spec,
+        "-emit=botium,rasa",
+        "-botium-connector=rasa",
+        "-print-after=synthesise",
+        "-o",
+        folder,
+    ]
+    printed = subprocess.run(command, check=True, capture_output=True, text=True).stdout
+    cases = re.findall(r'^case (".*?")(?: probe)?\n((?:  .*\n)+)', printed, re.MULTILINE)
+    return {json.loads(name) for name, turns in cases if "\n  bot unknown" not in turns}
+
+
+def run_botium(rasa, suite):
+    actions = ThreadingHTTPServer(("127.0.0.1", 0), StubActions)
+    threading.Thread(target=actions.serve_forever, daemon=True).start()
+    server, url = rasa.serve(actions.server_port)
+    try:
+        command = ["node", ROOT / "test/interop/run-botium.js", "current", ".", url, "direct"]
+        done = subprocess.run(command, cwd=suite, check=True, stdout=subprocess.PIPE)
+    finally:
+        server.kill()
+    return {verdict["name"]: verdict["error"] for verdict in json.loads(done.stdout)["verdicts"]}
+
+
+def run_stories(rasa, stories):
+    rasa.run(
+        "test",
+        "core",
+        "--e2e",
+        "--no-plot",
+        "-m",
+        rasa.model,
+        "--stories",
+        stories,
+        "--out",
+        "results",
+    )
+    report = (rasa.folder / "results/failed_test_stories.yml").read_text()
+    failed = {
+        story["story"].rsplit(" (", 1)[0]
+        for story in (yaml.safe_load(report) or {}).get("stories", [])
+    }
+    names = [story["story"] for story in yaml.safe_load(stories.read_text())["stories"]]
+    return {
+        name: "see results/failed_test_stories.yml" if name in failed else None for name in names
+    }
+
+
+def judge(title, errors, known, least):
+    inside = [name for name in errors if name in known]
+    passed = sum(errors[name] is None for name in inside)
+    others = [error is None for name, error in errors.items() if name not in known]
+    print(
+        f"{title}: {passed} of {len(inside)} pass; across an unknown, {sum(others)} of {len(others)}"
+    )
+    for name, error in errors.items():
+        if error:
+            print(f"  {'FAIL' if name in known else 'fail'} {name}: {error[:600]}")
+    return passed >= max(least, PASS_MARK * len(inside))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("project", type=Path)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--rasa", required=True)
+    parser.add_argument("--spec", help="a spec that imports and extends the project")
+    parser.add_argument("--least", type=int, default=1, help="the fewest cases that must pass")
+    options = parser.parse_args()
+    folder = options.folder.resolve()
+    folder.mkdir(parents=True, exist_ok=True)
+
+    known = compile_suite(options.spec or options.project, folder / "out")
+    rasa = Rasa(options.rasa, folder)
+    rasa.train(options.project.resolve())
+    name = options.project.name
+    results = [
+        judge(f"{name}, Botium", run_botium(rasa, folder / "out/botium"), known, options.least),
+        judge(
+            f"{name}, stories",
+            run_stories(rasa, folder / "out/rasa/test_stories.yml"),
+            known,
+            options.least,
+        ),
+    ]
+    sys.exit(not all(results))
+
+
+if __name__ == "__main__":
+    main()

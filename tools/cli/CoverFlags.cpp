@@ -1,0 +1,32 @@
+#include "tools/cli/CoverFlags.h"
+
+namespace tspec {
+
+Criteria readCriteria(ArrayRef<std::string> cover) {
+  // "-cover=-phrase" takes away from the default; a list that starts with a name stands alone.
+  Criteria criteria =
+      cover.empty() || cover[0].starts_with("-") ? Criteria::standard() : Criteria();
+  std::vector<StringRef> names(criterionNames().take_front(Criteria::standard().list().size()));
+  names.insert(names.end(), {nameOf(Criterion::Invalid), nameOf(Criterion::Mutant), "default"});
+  for (StringRef name : cover) {
+    bool isWanted = !name.consume_front("-");
+    choose("criterion", name, names);
+    for (Criterion criterion :
+         name == "default" ? Criteria::standard().list() : std::vector{*findCriterion(name)})
+      criteria.set(criterion, isWanted);
+  }
+  return criteria;
+}
+
+std::set<Perturbation> readPerturbations(ArrayRef<std::string> kinds, Criteria criteria) {
+  std::set<Perturbation> perturbations;
+  if (criteria.has(Criterion::Invalid))
+    perturbations.insert(Perturbation::Invalid);
+  for (StringRef kind : kinds)
+    for (StringRef name : kind == "all" ? ArrayRef(PerturbationNames) : ArrayRef(kind))
+      perturbations.insert(
+          static_cast<Perturbation>(choose("kind of robustness case", name, PerturbationNames)));
+  return perturbations;
+}
+
+} // namespace tspec

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "tools/cli/CoverFlags.h"
+#include "tools/tspec/Command.h"
+
+namespace tspec {
+
+/// A command that works on one agent.
+struct AgentCommand : Command {
+  using Command::Command;
+
+  Text agent{"agent", cl::value_desc("name"), cl::desc("The agent, where the input has several"),
+             in, ours};
+  Text language{"language", cl::value_desc("tag"),
+                cl::desc("The language to speak (default: the agent's first)"), in, ours};
+
+protected:
+  /// Runs the compilation as far as `stage` does, shows its diagnostics, and returns the agent's
+  /// position.
+  size_t load(Compilation &compilation, ExitStatus (Compilation::*stage)()) const;
+};
+
+/// One that works on its suite.
+struct SuiteCommand : AgentCommand {
+  using AgentCommand::AgentCommand;
+
+  Text output{"o",
+              cl::init("tspec-out"),
+              cl::value_desc("dir"),
+              cl::desc("The reports go to a folder in DIR (default tspec-out)"),
+              in,
+              ours};
+  Text existing{"suite", cl::value_desc("dir"),
+                cl::desc("A Botium suite, in place of the generated one"), in, ours};
+  Texts cover{"cover",
+              cl::CommaSeparated,
+              cl::value_desc("criteria"),
+              cl::desc("What the generated suite covers, as for tspecc"),
+              in,
+              ours};
+  Texts robustness{
+      "robustness", cl::CommaSeparated, cl::value_desc("kinds"), cl::desc(RobustnessHelp), in,
+      ours};
+  cl::opt<uint64_t> seed{"seed", cl::value_desc("N"), cl::desc("The same seed gives the same run"),
+                         in, ours};
+  cl::opt<unsigned> threads{
+      "j", cl::Prefix, cl::value_desc("N"), cl::desc("How many run side by side"), in, ours};
+
+protected:
+  Request suiteRequest() const;
+  /// Never empty.
+  static std::vector<Case> casesOf(Compilation &compilation, size_t index);
+};
+
+} // namespace tspec

@@ -1,0 +1,128 @@
+#include "tools/tspec/BotOptions.h"
+
+#include "frontend/Data.h"
+#include "ir/Limits.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+namespace tspec {
+namespace {
+
+/// Blanking out a shorter value would garble the bot's replies.
+constexpr size_t ShortestSecret = 6;
+
+std::optional<std::string> readSecret(StringRef name, BotAddress &address) {
+  std::optional<std::string> value = llvm::sys::Process::GetEnv(name);
+  if (value && value->size() >= ShortestSecret)
+    address.secrets.push_back(*value);
+  return value;
+}
+
+std::string expand(StringRef text, BotAddress &address) {
+  std::string expanded;
+  for (; text.contains("${"); text = text.split("${").second.split('}').second) {
+    StringRef name = text.split("${").second.split('}').first;
+    std::optional<std::string> value = readSecret(name, address);
+    if (!value)
+      throw UsageError{fmt::format("the environment has no variable {}", name)};
+    expanded += text.split("${").first.str() + *value;
+  }
+  return expanded + text.str();
+}
+
+llvm::json::Value asJson(const Data &data, const Sources &sources, BotAddress &address) {
+  if (data.kind == Data::Kind::List) {
+    llvm::json::Array items;
+    for (const Data &item : data.items)
+      items.push_back(asJson(item, sources, address));
+    return items;
+  }
+  if (data.kind == Data::Kind::Map) {
+    llvm::json::Object fields;
+    for (const Data &item : data.items)
+      fields[item.key] = asJson(item, sources, address);
+    return fields;
+  }
+  if (!data)
+    return nullptr;
+  // Without quotes, a number or a truth value is one.
+  if (auto bare = llvm::expectedToOptional(llvm::json::parse(data.text));
+      bare && (bare->getAsNumber() || bare->getAsBoolean()) &&
+      sources.text(data.at) == data.text.substr(0, 1))
+    return *bare;
+  return llvm::json::fixUTF8(expand(data.text, address));
+}
+
+/// The file has the layout of SENSEI's custom connector.
+void readTemplate(StringRef path, BotAddress &address) {
+  auto files = llvm::vfs::getRealFileSystem();
+  Sources sources;
+  Diagnostics diagnostics;
+  ReadContext context{*files, sources, diagnostics};
+  std::optional<std::string> bytes = readBytes(context, path, limits::FileBytes);
+  Data file = bytes ? readYamlData(context, addText(context, path, std::move(*bytes),
+                                                    Sources::Secrecy::HoldsSecrets))
+                    : Data();
+  if (!diagnostics.hasErrors()) {
+    const Data &send = file.require("send_message", diagnostics), &method = send["method"];
+    address.replyPath = file.require("response_path", diagnostics).text;
+    address.intentPath = file["intent_path"].text;
+    std::string base = address.url.empty()
+                           ? expand(file.require("base_url", diagnostics).text, address)
+                           : address.url;
+    address.url = send["path"]
+                      ? fmt::format("{}/{}", StringRef(base).rtrim('/'),
+                                    StringRef(expand(send["path"].text, address)).ltrim('/'))
+                      : base;
+    if (method && !llvm::is_contained({"GET", "POST"}, StringRef(method.text).upper()))
+      diagnostics.report(Diag::InvalidField, method.at, "the method is GET or POST");
+    else if (send && StringRef(method.text).upper() != "GET")
+      address.body = llvm::formatv(
+          "{0}", asJson(send.require("payload_template", diagnostics), sources, address));
+    for (const Data *headers : {&file["headers"], &send["headers"]})
+      for (const Data &header : headers->items)
+        address.headers.push_back(header.key + ": " + expand(header.text, address));
+    if (!diagnostics.hasErrors() && !StringRef(address.body + address.url).contains("{user_msg}"))
+      diagnostics.report(Diag::InvalidField, send.at, "the request has no place for {{user_msg}}");
+  }
+  printDiagnostics(diagnostics, sources, llvm::errs());
+  if (diagnostics.hasErrors())
+    throw ExitStatus::BadInput;
+}
+
+} // namespace
+
+BotAddress BotOptions::address() const {
+  BotAddress result{.model = model};
+  result.url = expand(url, result);
+  if (llvm::sys::fs::is_regular_file(connector) || StringRef(connector).contains('.')) {
+    result.protocol = BotAddress::Protocol::Template;
+    readTemplate(connector, result);
+  } else {
+    result.protocol = static_cast<BotAddress::Protocol>(
+        choose("connector", connector, {"rasa", "taskyto", "openai"}));
+  }
+  if (result.protocol == BotAddress::Protocol::Rasa)
+    result.token = readSecret("RASA_TOKEN", result).value_or("");
+  if (std::optional<std::string> key = result.protocol == BotAddress::Protocol::OpenAi
+                                           ? readSecret("OPENAI_API_KEY", result)
+                                           : std::nullopt;
+      key && headers.empty())
+    result.headers.push_back("Authorization: Bearer " + *key);
+  for (const std::string &header : headers)
+    result.headers.push_back(expand(header, result));
+  if (llvm::any_of(result.headers, [](StringRef line) {
+        return !line.contains(':') || line.find_first_of("\r\n") != StringRef::npos;
+      }))
+    throw UsageError{"a header is one line, as in 'Authorization: Bearer ${TOKEN}'"};
+  if (!isUrl(result.url) || !(rate >= 0))
+    throw UsageError{"--bot takes an address that starts with http:// or https://, and --rate a "
+                     "number from 0 up"};
+  return result;
+}
+
+} // namespace tspec

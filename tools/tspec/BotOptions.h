@@ -1,0 +1,34 @@
+#pragma once
+
+#include "runtime/Connector.h"
+#include "tools/tspec/Command.h"
+
+namespace tspec {
+
+/// The options that say how to reach a live bot.
+struct BotOptions {
+  explicit BotOptions(Command &owner) : in(owner.in), ours(owner.ours) {}
+
+  bool isGiven() const { return !url.empty() || connector.getNumOccurrences() > 0; }
+  /// Throws UsageError, or an ExitStatus after showing what is wrong with a template.
+  BotAddress address() const;
+
+  cl::sub in;
+  cl::cat ours;
+  Command::Text url{"bot", cl::value_desc("URL"), cl::desc("Where the bot listens"), in, ours};
+  Command::Text connector{"connector",
+                          cl::init("rasa"),
+                          cl::value_desc("name|file"),
+                          cl::desc("rasa (the default), taskyto, openai, or a template file"),
+                          in,
+                          ours};
+  Command::Texts headers{"header", cl::value_desc("line"),
+                         cl::desc("An HTTP header; ${NAME} is read from the environment"), in,
+                         ours};
+  Command::Text model{"model", cl::value_desc("name"),
+                      cl::desc("The model that an OpenAI-compatible bot is asked for"), in, ours};
+  cl::opt<double> rate{"rate", cl::value_desc("N"), cl::desc("At most this many messages a second"),
+                       in, ours};
+};
+
+} // namespace tspec
