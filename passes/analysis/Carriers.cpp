@@ -106,9 +106,9 @@ std::optional<Fills> fillForArc(const Analysis &analysis, ArcId id, const Saying
   for (size_t attempt = 0; attempt < attempts; ++attempt) {
     Fills fills = saying.fills;
     for (auto [slot, fill] : llvm::zip(slots, fills))
-      // The phrase's own example is the likeliest to be understood.
+      // The phrase's own example is the likeliest to be understood, but a boundary tells more.
       if (const ValueClass *chosen = move.classOf(slot);
-          chosen && (attempt > 0 || !fill.word ||
+          chosen && (attempt > 0 || !fill.word || chosen->value.number() ||
                      std::ranges::count(chosen->fills, fill.word, &Fill::word) == 0))
         fill = chosen->fills[attempt % chosen->fills.size()];
     if (analysis.repertoire.isUnderstood(analysis.space.nodes[arc.from].configuration,

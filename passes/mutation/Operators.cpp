@@ -16,8 +16,13 @@ constexpr size_t MostQuestionsToPair = 12;
 Site siteOf(IntentId id) { return {Site::Kind::Intent, id.index}; }
 Site siteOf(StepId id) { return {Site::Kind::Step, id.index}; }
 
+/// Only Rasa and Dialogflow CX still name an intent that nothing answers.
 void removeStep(Specimen &copy, StepId id) {
-  std::erase(copy.change(copy.machine.inputs[copy.machine.steps[id].intent].steps), id);
+  IntentId intent = copy.machine.steps[id].intent;
+  std::vector<StepId> &steps = copy.change(copy.machine.inputs[intent].steps);
+  std::erase(steps, id);
+  if (steps.empty() && !hasDerivedStates(copy.agent.platform))
+    copy.change(copy.agent.intents[intent].priority) = -1;
 }
 
 bool isKnown(const Reply *reply) { return reply->unknown.empty(); }

@@ -1,5 +1,5 @@
 // RUN: tspecc %s -emit=botium -o - -botium-connector=dialogflow | FileCheck %s --check-prefix=DIALOGFLOW
-// RUN: tspecc %s -emit=botium -o - -botium-connector=rasa -botium-url=http://127.0.0.1:9 | FileCheck %s --check-prefix=RASA --implicit-check-not=Second
+// RUN: tspecc %s -emit=botium -o - -botium-connector=rasa -botium-url=http://127.0.0.1:9 | FileCheck %s --check-prefix=RASA
 // RUN: tspecc %s -emit=botium,coverage -o - -botium-connector=rest 2>&1 | FileCheck %s --check-prefix=REST --implicit-check-not=JSON_PATH
 
 // Outside code may send more messages than one, and the turns after it must not be misread.
@@ -16,7 +16,8 @@ agent Bot {
 // DIALOGFLOW-DAG: {"me":[{"userinput":"BUTTON","args":["WELCOME"]}]}
 // DIALOGFLOW-DAG: {"asserter":"INTENT","args":["Chatty"]}
 
-// RASA: "RASA_ENDPOINT_URL": "http://127.0.0.1:9"
+// RASA: "SIMPLEREST_URL": "http://127.0.0.1:9/webhooks/rest/webhook"
+// RASA: rasa-tracker.cjs
 // RASA: {"me":["/WELCOME"]}
 
 // Without intents, the case that ends in the unknown reply could not fail.

@@ -155,9 +155,8 @@ def judge(title, errors, known, least):
     inside = [name for name in errors if name in known]
     passed = sum(errors[name] is None for name in inside)
     others = [error is None for name, error in errors.items() if name not in known]
-    print(
-        f"{title}: {passed} of {len(inside)} pass; across an unknown, {sum(others)} of {len(others)}"
-    )
+    print(f"{title}: {passed} of {len(inside)} pass", end="; ")
+    print(f"across an unknown, {sum(others)} of {len(others)}")
     for name, error in errors.items():
         if error:
             print(f"  {'FAIL' if name in known else 'fail'} {name}: {error[:600]}")
