@@ -62,7 +62,7 @@ LogEntry checkLogEntry(AgentScope &scope, Node statement) {
 }
 
 void checkAssumption(AgentScope &scope, Node block) {
-  const Token &written = block.ownTokens(Token::Kind::String)[0];
+  Token written = block.ownTokens(Token::Kind::String)[0];
   std::string name = scope.reader.nonBlank(written);
   Handler known;
   checkParts(scope, block.children(), known);
