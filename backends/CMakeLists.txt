@@ -9,8 +9,11 @@ tspec_library(tspec-backends
   coverage/Drawing.cpp
   coverage/Json.cpp
   coverage/Page.cpp
+  coverage/Tables.cpp
   dialogflow_cx/TestCases.cpp
   graph/Graph.cpp
+  messages/Evolution.cpp
+  messages/Sequence.cpp
   rasa/Rasa.cpp
   run/Mutants.cpp
   run/Results.cpp
@@ -26,7 +29,4 @@ tspec_library(tspec-backends
   uat/Json.cpp
   USES tspec-ir)
 
-file(READ Page.css style)
-file(CONFIGURE OUTPUT Page.css.inc CONTENT "R\"css(@style@)css\"" @ONLY)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS Page.css)
-target_include_directories(tspec-backends PRIVATE ${PROJECT_BINARY_DIR})
+tspec_embed(tspec-backends Page.css)

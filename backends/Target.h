@@ -4,6 +4,7 @@
 #include "ir/Coverage.h"
 #include "ir/Diagnostics.h"
 #include "ir/Machine.h"
+#include "ir/MessageSuite.h"
 #include "ir/Model.h"
 #include "ir/Procedure.h"
 #include "ir/ScenarioSuite.h"
@@ -54,8 +55,14 @@ struct TargetInput {
   /// Empty unless some target needs procedures or coverage.
   const TestBook &book;
   const ScenarioSuite &scenarios;
+  const MessageSuite &messages;
   const TargetSettings &settings;
   Diagnostics &diagnostics;
+
+  /// Those that any suite was measured by. `usual` stands in where there is no agent.
+  Criteria criteria(Criteria usual = Criteria::standard()) const;
+  /// Over all suites.
+  Tally tally(Criterion criterion) const;
 };
 
 /// Contents by path within the target's folder.
@@ -73,6 +80,8 @@ struct Target {
     /// It is the acceptance tests of the use cases and the agents.
     Procedures,
     Scenarios,
+    /// It is the tests of the actors.
+    Messages,
   };
   StringRef name, help;
   Needs needs;

@@ -35,6 +35,15 @@ ArrayRef<Target> targets() {
        uat::azure},
       {"runner", "Learning scenarios for tspec run, as JSON and as a page",
        Target::Needs::Scenarios, runner::emit},
+      {"messages", "The tests of actors, and skeletons to fill in, as spec text",
+       Target::Needs::Messages,
+       [](const TargetInput &input) {
+         const Society &society = input.model.society;
+         return OutputFiles{
+             {"tests.ts",
+              printMessageTests(society,
+                                ArrayRef(input.messages.tests).drop_front(society.tests.size()))}};
+       }},
       {"coverage", "What the suite covers and why not the rest, as JSON and as a page",
        Target::Needs::Coverage,
        [](const TargetInput &input) {
@@ -53,6 +62,22 @@ const Target *findTarget(StringRef name) {
   const Target *found =
       llvm::find_if(targets(), [&](const Target &target) { return target.name == name; });
   return found == targets().end() ? nullptr : found;
+}
+
+Criteria TargetInput::criteria(Criteria usual) const {
+  Criteria all = agents.empty() ? usual : agents[0].coverage.criteria;
+  all |= scenarios.coverage.criteria;
+  all |= messages.coverage.criteria;
+  return all;
+}
+
+Tally TargetInput::tally(Criterion criterion) const {
+  Tally all;
+  for (const Coverage *each : {&book.coverage, &scenarios.coverage, &messages.coverage})
+    all += each->tally(criterion);
+  for (const CompiledAgent &agent : agents)
+    all += agent.coverage.tally(criterion);
+  return all;
 }
 
 StringRef TargetSettings::operator[](const TargetOption &option) const {

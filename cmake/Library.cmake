@@ -22,3 +22,11 @@ function(tspec_program name)
   # Each shared library that is loaded and never called costs start-up time.
   target_link_options(${name} PRIVATE -Wl,--as-needed)
 endfunction()
+
+# Lets the target's sources write #include "FILE.inc" for the file's text as a string literal.
+function(tspec_embed target file)
+  file(READ ${file} text)
+  file(CONFIGURE OUTPUT ${file}.inc CONTENT "R\"embedded(@text@)embedded\"" @ONLY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR})
+endfunction()

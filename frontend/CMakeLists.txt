@@ -30,6 +30,9 @@ tspec_library(tspec-frontend
   documents/Resolver.cpp
   documents/Rucm.cpp
   documents/Wording.cpp
+  owl/Graph.cpp
+  owl/Importer.cpp
+  pistar/Importer.cpp
   rasa/Actions.cpp
   rasa/Bot.cpp
   rasa/DomainReader.cpp
@@ -46,16 +49,20 @@ tspec_library(tspec-frontend
   sensei/Importer.cpp
   sensei/Logs.cpp
   sensei/Variables.cpp
+  spec/ActorChecker.cpp
   spec/AgentChecker.cpp
   spec/Checker.cpp
+  spec/ConceptChecker.cpp
   spec/ExprChecker.cpp
   spec/FlowChecker.cpp
   spec/Formatter.cpp
   spec/HandlerChecker.cpp
   spec/IntentChecker.cpp
+  spec/LetterChecker.cpp
   spec/MarkChecker.cpp
   spec/Parser.cpp
   spec/ProfileChecker.cpp
+  spec/ProtocolChecker.cpp
   spec/ReplyChecker.cpp
   spec/Scanner.cpp
   spec/ScenarioChecker.cpp
@@ -71,3 +78,5 @@ tspec_library(tspec-frontend
   USES tspec-ir
   PRIVATELY_USES tspec-grammar nlohmann_json::nlohmann_json utf8proc::utf8proc yaml-cpp::yaml-cpp
   re2::re2 pugixml::pugixml ${CMARK_EXTENSIONS_LIBRARY} ${CMARK_LIBRARY} ${ZIP_LIBRARY})
+
+tspec_embed(tspec-frontend fipa.ts)

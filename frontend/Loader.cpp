@@ -2,6 +2,8 @@
 
 #include "frontend/Importers.h"
 #include "frontend/documents/Importer.h"
+#include "frontend/owl/Importer.h"
+#include "frontend/pistar/Importer.h"
 #include "frontend/runner/Importer.h"
 #include "frontend/spec/Checker.h"
 #include "frontend/spec/Parser.h"
@@ -25,9 +27,9 @@ bool looksLikeSpec(StringRef name, StringRef text) {
     return true;
   text.consume_front("\xEF\xBB\xBF");
   text = text.ltrim();
-  return llvm::any_of(
-      ArrayRef<StringRef>({"//", "/*", "agent ", "import ", "usecase ", "component "}),
-      [&](StringRef opening) { return text.starts_with(opening); });
+  return llvm::any_of(ArrayRef<StringRef>({"//", "/*", "agent ", "import ", "usecase ",
+                                           "component ", "concept ", "protocol ", "actor "}),
+                      [&](StringRef opening) { return text.starts_with(opening); });
 }
 
 class Loader {
@@ -89,6 +91,13 @@ private:
     return readTree(FileTree::openFile(context, name), name, title.split('.').first, blame);
   }
 
+  std::optional<Exports> loadFipa() {
+    constexpr StringRef text =
+#include "frontend/fipa.ts.inc"
+        ;
+    return std::exchange(hasFipa, true) ? Exports() : readSpec("<fipa>", text.str());
+  }
+
   std::optional<Exports> readSpec(StringRef name, std::string bytes) {
     FileId file = addText(context, name, std::move(bytes));
     if (!file)
@@ -96,6 +105,8 @@ private:
     SyntaxTree syntax = parseSpec(context.sources, file, context.diagnostics);
     Exports exports =
         checkSpec(syntax, model, context.diagnostics, [&](StringRef imported, Location at) {
+          if (imported == "fipa")
+            return loadFipa();
           llvm::SmallString<128> resolved(path::is_absolute(imported) ? ""
                                                                       : path::parent_path(name));
           path::append(resolved, imported);
@@ -120,7 +131,10 @@ private:
       found = {*top};
 
     if (found.empty()) {
-      if (runner::read(context, *tree, model) || documents::read(context, *tree, name, model))
+      bool hasActors = owl::read(context, *tree, model.society);
+      hasActors |= pistar::read(context, *tree, model.society);
+      if ((hasActors && tree->paths().size() == 1) || runner::read(context, *tree, model) ||
+          documents::read(context, *tree, name, model) || hasActors)
         return Exports();
       auto archives = llvm::to_vector(llvm::make_filter_range(
           tree->paths(), [](StringRef file) { return file.ends_with_insensitive(".zip"); }));
@@ -151,10 +165,11 @@ private:
   std::nullopt_t unknownFormat(StringRef name, Location blame) {
     auto formats =
         llvm::map_range(importers(), [](const Importer &importer) { return importer.format; });
-    context.diagnostics.report(Diag::UnknownFormat, blame ? blame : context.whole(name),
-                               "'{}' is no spec (.ts, .tspec), no document with a use case (.docx, "
-                               ".md, .txt, .rucm), and in no known format ({}, OCE, Runner)",
-                               name, llvm::join(formats, ", "));
+    context.diagnostics.report(
+        Diag::UnknownFormat, blame ? blame : context.whole(name),
+        "'{}' is no spec (.ts, .tspec), no document with a use case (.docx, "
+        ".md, .txt, .rucm), and in no known format ({}, OCE, Runner, OWL, piStar)",
+        name, llvm::join(formats, ", "));
     return std::nullopt;
   }
 
@@ -163,13 +178,14 @@ private:
   Model model;
   llvm::StringMap<std::optional<Exports>> loaded;
   std::vector<std::string> active;
+  bool hasFipa = false;
 };
 
 } // namespace
 
 bool hasDeclaration(StringRef text) {
   static const Pattern opening(
-      R"((?m)^\s*(?:(?:agent|extend|test|profile|usecase|component|scenario) +[`\w][^(=\n]*\{|import +"[^"\n]*"(?: +as .*)?\s*$))");
+      R"((?m)^\s*(?:(?:agent|extend|test|profile|usecase|component|scenario|concept|protocol|actor) +[`\w][^(=\n]*\{|import +"[^"\n]*"(?: +as .*)?\s*$))");
   return opening.occursIn(text);
 }
 

@@ -12,7 +12,10 @@ options { superClass = ParserBase; }
 tokens { LOWER_NAME, UPPER_NAME, QUOTED_NAME, STRING, NUMBER }
 
 fileBody : fileItem* EOF;
-fileItem : importDecl | agent | extension | test | mark | profile | usecase | component | scenario;
+fileItem
+    : importDecl | agent | extension | test | mark | profile | usecase | component | scenario
+    | conceptDecl | protocol | actor
+    ;
 
 importDecl : 'import' STRING ('as' name)?;
 
@@ -107,7 +110,7 @@ path : name ('.' name)*;
 
 test : 'test' name ('for' name)? testBody;
 testBody : '{' testItem* '}';
-testItem : tags | userTurn | botTurn | logEntry | knownFailure;
+testItem : tags | userTurn | botTurn | logEntry | knownFailure | cue;
 tags : 'tags' name (',' name)*;
 userTurn : 'user' 'event'? STRING binding?;
 binding : 'as' path ('(' (argument (',' argument)*)? ')')?;
@@ -171,6 +174,51 @@ presence : ('present' | 'add' | 'remove') ('none' | name (',' name)*);
 assembly : ('ideal' | 'expect' | 'link' | 'unlink') ('none' | connection (',' connection)*);
 connection : path '->' path;
 
+// Agents that exchange messages
+
+conceptDecl : 'concept' name ('is' name (',' name)*)? conceptBody;
+conceptBody : '{' conceptItem* '}';
+conceptItem : property | where;
+property : 'optional'? name ':' name bounds? restriction*;
+bounds : '(' number? '..' number? ')';
+restriction : 'matches' STRING | ('in' | 'samples') list | ('length' | 'count') NUMBER ('..' NUMBER?)?;
+
+protocol : 'protocol' name STRING? protocolBody;
+protocolBody : '{' protocolItem* '}';
+protocolItem : stage;
+stage : 'state' name stageBody;
+stageBody : '{' stageItem* '}';
+stageItem : arc;
+arc : 'optional'? ('send' | 'receive') name (',' name)* (jump | end);
+
+actor : 'actor' name STRING? actorBody;
+actorBody : '{' actorItem* '}';
+actorItem : offer | aim;
+offer : 'serves' name ':' name offerBody;
+offerBody : '{' offerItem* '}';
+offerItem : wireFormat | variable | response;
+wireFormat : 'content' name | 'ontology' STRING;
+response : 'on' name name? guard? responseBody;
+responseBody : '{' responseItem* '}';
+responseItem : assignment | replying;
+replying : 'reply' likeness ('|' likeness)*;
+
+aim : ('goal' | 'plan') name STRING? aimBody;
+aimBody : '{' aimItem* '}';
+aimItem : refinement | dependency | resources | cue;
+refinement : ('all' | 'any') 'of' name (',' name)*;
+dependency : 'depends' 'on' path ('for' STRING)?;
+resources : 'needs' strings;
+cue : 'with' path | 'send' letter | 'receive' likeness ('|' likeness)* | 'hole' STRING;
+
+likeness : letter where?;
+letter : name (frame | bareFrame | STRING)?;
+frame : name '(' (slot (',' slot)*)? ')';
+bareFrame : UPPER_NAME;
+slot : name '=' filler;
+filler : frame | fillers | expression;
+fillers : '[' (filler (',' filler)*)? ']';
+
 // Expressions, loosest first
 
 expression : conditional | letBinding | disjunction;
@@ -202,7 +250,9 @@ name
     | 'description' | 'instead' | 'note' | 'of'
     | 'add' | 'avoids' | 'changes' | 'limit' | 'link' | 'noise' | 'remove' | 'to' | 'unlink'
     | 'answer' | 'assume' | 'implicit' | 'log' | 'payload' | 'topic'
+    | 'actor' | 'all' | 'concept' | 'content' | 'count' | 'depends' | 'hole' | 'is' | 'length'
+    | 'ontology' | 'plan' | 'protocol' | 'serves' | 'with'
     ;
 
 // Kept free for constructs of flows and steps.
-reserved : 'wait' | 'send' | 'receive';
+reserved : 'wait';

@@ -1,5 +1,6 @@
 tspec_library(tspec-ir
   Agent.cpp
+  Concept.cpp
   Coverage.cpp
   Decimal.cpp
   DiagnosticPrinter.cpp
@@ -13,15 +14,20 @@ tspec_library(tspec-ir
   Message.cpp
   Obligations.cpp
   Pattern.cpp
+  Referee.cpp
   Scenario.cpp
   ScenarioJson.cpp
   ScenarioPrinter.cpp
   Simulation.cpp
+  Society.cpp
+  SocietyPrinter.cpp
   Source.cpp
   SpecPrinter.cpp
   SpecWriter.cpp
   Spelling.cpp
   Suite.cpp
+  Term.cpp
+  Tester.cpp
   Text.cpp
   Trial.cpp
   Type.cpp

@@ -22,8 +22,12 @@ std::string spell(const Expr &expr, unsigned context) {
     return expr.constant.spelling();
   case Op::Parameter:
   case Op::Variable:
-  case Op::Local:
-    return (expr.owner.empty() ? "" : spellName(expr.owner) + ".") + spellName(expr.name);
+  case Op::Local: {
+    std::string path;
+    for (StringRef rest = expr.owner; !rest.empty(); rest = rest.split('.').second)
+      path += spellName(rest.split('.').first) + ".";
+    return path + spellName(expr.name);
+  }
   case Op::List: {
     auto items = llvm::map_range(expr.operands, [](const Expr &item) { return spell(item, 0); });
     return "[" + llvm::join(items, ", ") + "]";

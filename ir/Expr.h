@@ -51,7 +51,7 @@ struct Expr {
   std::string name;
   std::vector<Expr> operands;
   Location at;
-  /// In a rule over two conversations, the one whose value is read.
+  /// The names before the last in a path, joined by dots.
   std::string owner;
 
   static Expr of(Value value) { return {Op::Constant, std::move(value)}; }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/Scenario.h"
+#include "ir/Society.h"
 #include "ir/UseCase.h"
 
 namespace tspec {
@@ -11,6 +12,7 @@ struct Model {
   Store<UseCaseId, UseCase> useCases;
   Store<ComponentId, Component> components;
   Store<ScenarioId, Scenario> scenarios;
+  Society society;
 };
 
 inline ModelSize measureSize(const Model &model) {

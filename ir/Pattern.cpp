@@ -7,20 +7,22 @@
 namespace tspec {
 namespace {
 
-/// Walks a valid expression and takes the first alternative at each choice. It only finds where
-/// each one-character atom ends; RE2 then says which character fits it.
+/// Walks a valid expression, and with no seed takes the first alternative at each choice. It only
+/// finds where each one-character atom ends; RE2 then says which character fits it.
 class Sampler {
 public:
-  explicit Sampler(StringRef source) : rest(source) {}
+  Sampler(StringRef source, uint64_t seed) : rest(source), seed(seed) {}
 
   std::string alternatives() {
-    std::string first = sequence();
+    std::vector<std::string> all{sequence()};
     while (rest.consume_front("|"))
-      sequence();
-    return first;
+      all.push_back(sequence());
+    return all[choose(all.size())];
   }
 
 private:
+  size_t choose(size_t count) { return seed == 0 ? 0 : mixHash(seed, ++choices) % count; }
+
   std::string sequence() {
     std::string result;
     while (!rest.empty() && rest[0] != '|' && rest[0] != ')') {
@@ -32,16 +34,24 @@ private:
   }
 
   unsigned repeatCount() {
-    unsigned count = 1;
+    constexpr unsigned mostExtra = 4;
+    unsigned least = 1, most = 1 + mostExtra;
     StringRef bounds = rest;
-    if (rest.consume_front("*") || rest.consume_front("?"))
-      count = 0;
-    else if (bounds.consume_front("{") && !bounds.consumeInteger(10, count) && bounds.contains('}'))
+    if (rest.consume_front("*")) {
+      least = 0;
+    } else if (rest.consume_front("?")) {
+      std::tie(least, most) = std::pair(0, 1);
+    } else if (bounds.consume_front("{") && !bounds.consumeInteger(10, least) &&
+               bounds.contains('}')) {
+      most = least;
+      if (bounds.consume_front(",") && bounds.consumeInteger(10, most))
+        most = least + mostExtra;
       rest = bounds.split('}').second;
-    else if (!rest.consume_front("+"))
+    } else if (!rest.consume_front("+")) {
       return 1;
+    }
     rest.consume_front("?");
-    return count;
+    return least + choose(std::max(most, least) - least + 1);
   }
 
   std::string atom() {
@@ -82,8 +92,13 @@ private:
       rest = rest.substr(llvm::getNumBytesForUTF8(rest[0]));
   }
 
-  static std::string characterFor(StringRef atom) {
+  std::string characterFor(StringRef atom) {
     Pattern pattern(atom);
+    constexpr size_t randomTries = 60;
+    for (size_t round = 0; seed != 0 && round < randomTries; ++round)
+      if (std::string character(1, static_cast<char>('!' + choose('~' - '!' + 1)));
+          pattern.matchesAll(character))
+        return character;
     std::string candidates = "a1A " + atom.str();
     for (char character = '!'; character <= '~'; ++character)
       candidates += character;
@@ -98,6 +113,7 @@ private:
   }
 
   StringRef rest;
+  uint64_t seed, choices = 0;
 };
 
 } // namespace
@@ -115,10 +131,12 @@ bool Pattern::occursIn(StringRef text) const {
   return compiled->Match(std::string_view(text), 0, text.size(), RE2::UNANCHORED, nullptr, 0);
 }
 
-std::optional<std::string> Pattern::sample() const {
+StringRef Pattern::source() const { return compiled->pattern(); }
+
+std::optional<std::string> Pattern::sample(uint64_t seed) const {
   if (!compiled->ok())
     return std::nullopt;
-  std::string text = Sampler(compiled->pattern()).alternatives();
+  std::string text = Sampler(source(), seed).alternatives();
   return occursIn(text) ? std::optional(text) : std::nullopt;
 }
 

@@ -20,8 +20,9 @@ public:
   std::string error() const;
   bool matchesAll(StringRef text) const;
   bool occursIn(StringRef text) const;
-  /// A short, readable text that matches, where one can be derived.
-  std::optional<std::string> sample() const;
+  StringRef source() const;
+  /// A text that matches, where one can be derived. With no seed it is short and readable.
+  std::optional<std::string> sample(uint64_t seed = 0) const;
 
   /// An expression for exactly this text, which JavaScript reads in the same way.
   static std::string escape(StringRef text);

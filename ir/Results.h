@@ -1,7 +1,10 @@
-// What came of running conversations against a live bot.
+// What came of running tests against a live system.
 #pragma once
 
-#include "ir/Judge.h"
+#include "ir/Source.h"
+#include "ir/Text.h"
+
+#include <optional>
 
 namespace tspec {
 
@@ -29,9 +32,30 @@ struct Fault {
   size_t turn = 0;
   /// How long the bot asked to be left alone.
   double retryAfter = 0;
+  /// Where the spec says otherwise.
+  Location at;
 
   bool isBots() const { return kind <= Kind::TimeOut; }
   StringRef name() const { return KindNames[static_cast<size_t>(kind)]; }
+};
+
+/// One playing of a test.
+struct Attempt {
+  std::optional<Fault> fault;
+  /// The lines of the transcript, for each message that was sent.
+  std::vector<std::string> turns;
+  /// Checks that were made and could have failed, and those that the connector could not make.
+  size_t checks = 0, unobserved = 0;
+};
+
+/// What a run needs to know of a test of any kind.
+struct TestLabel {
+  /// Its position in its suite.
+  size_t index = 0;
+  std::string name, group, known;
+  std::vector<std::string> tags;
+  size_t turns = 0;
+  Location at;
 };
 
 struct CaseResult {
@@ -51,11 +75,11 @@ struct CaseResult {
   static constexpr StringRef VerdictNames[] = {"passed",          "flaky",     "failed", "known",
                                                "unexpected pass", "unchecked", "not run"};
 
-  const Case *played = nullptr;
+  const TestLabel *played = nullptr;
   Verdict verdict = Verdict::NotRun;
-  /// That of the last attempt that had one, with that attempt's answers.
+  /// That of the last attempt that had one, with that attempt's turns.
   std::optional<Fault> fault;
-  std::vector<Answer> answers;
+  std::vector<std::string> turns;
   unsigned attempts = 0;
   /// Checks that the connector could not make.
   size_t unobserved = 0;

@@ -9,7 +9,7 @@
 namespace tspec {
 namespace {
 
-bool match(const Service &required, const Service &provided) {
+bool match(const ComponentService &required, const ComponentService &provided) {
   return !required.isProvided && provided.isProvided && required.interface == provided.interface;
 }
 
@@ -59,7 +59,7 @@ std::string whyNotLinkable(const Components &components, ArrayRef<ComponentId> p
     const std::string &name = components[port.component].name;
     if (!llvm::is_contained(present, port.component))
       return name + " is not present in this cycle";
-    const Service &service = serviceOf(components, port);
+    const ComponentService &service = serviceOf(components, port);
     if (llvm::count_if(others, [&](Link other) {
           return other.required == port || other.provided == port;
         }) >= service.cardinality)
@@ -73,9 +73,9 @@ std::string spellLink(const Components &components, Link link) {
   const Component &from = components[link.required.component],
                   &to = components[link.provided.component];
   size_t ways = 0;
-  for (const Service &required : from.services)
-    ways += llvm::count_if(to.services,
-                           [&](const Service &provided) { return match(required, provided); });
+  for (const ComponentService &required : from.services)
+    ways += llvm::count_if(
+        to.services, [&](const ComponentService &provided) { return match(required, provided); });
   auto spell = [&](Port port) {
     return spellName(components[port.component].name) +
            (ways > 1 ? "." + spellName(serviceOf(components, port).name) : "");

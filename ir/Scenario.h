@@ -5,7 +5,7 @@
 
 namespace tspec {
 
-struct Service {
+struct ComponentService {
   static constexpr uint32_t Unlimited = UINT32_MAX;
   std::string name;
   /// A required service links to a provided one with the same.
@@ -14,12 +14,12 @@ struct Service {
   /// How many links it can have.
   uint32_t cardinality = 1;
 
-  bool operator==(const Service &) const = default;
+  bool operator==(const ComponentService &) const = default;
 };
 
 struct Component {
   std::string name;
-  std::vector<Service> services;
+  std::vector<ComponentService> services;
   Location at;
 };
 using Components = Store<ComponentId, Component>;
@@ -37,7 +37,7 @@ struct Link {
 /// Sorted.
 using Assembly = std::vector<Link>;
 
-inline const Service &serviceOf(const Components &components, Port port) {
+inline const ComponentService &serviceOf(const Components &components, Port port) {
   return components[port.component].services[port.service];
 }
 /// Every link that could be made among these components.

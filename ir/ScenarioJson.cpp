@@ -5,11 +5,11 @@ namespace tspec {
 using llvm::json::OStream;
 
 void writeComponents(OStream &json, const Components &components, ArrayRef<ComponentId> listed) {
-  auto writeService = [&](const Service &service) {
+  auto writeService = [&](const ComponentService &service) {
     json.attribute("name", service.name);
     json.attribute("interface", service.interface);
     json.attribute("direction", service.isProvided ? "provided" : "required");
-    json.attribute("cardinality", service.cardinality == Service::Unlimited
+    json.attribute("cardinality", service.cardinality == ComponentService::Unlimited
                                       ? std::nullopt
                                       : std::optional(service.cardinality));
   };
@@ -18,7 +18,7 @@ void writeComponents(OStream &json, const Components &components, ArrayRef<Compo
       json.object([&] {
         json.attribute("name", components[id].name);
         json.attributeArray("services", [&] {
-          for (const Service &service : components[id].services)
+          for (const ComponentService &service : components[id].services)
             json.object([&] { writeService(service); });
         });
       });

@@ -9,12 +9,12 @@ namespace tspec {
 void printComponent(const Component &component, std::string &out) {
   SpecWriter writer(out);
   writer.open("component " + spellName(component.name));
-  for (const Service &service : component.services)
+  for (const ComponentService &service : component.services)
     writer.line(fmt::format("{} {}{}{}", service.isProvided ? "provides" : "requires",
                             service.name == service.interface ? "" : spellName(service.name) + ": ",
                             spellName(service.interface),
                             service.cardinality == 1 ? ""
-                            : service.cardinality == Service::Unlimited
+                            : service.cardinality == ComponentService::Unlimited
                                 ? " limit any"
                                 : fmt::format(" limit {}", service.cardinality)));
   writer.close();

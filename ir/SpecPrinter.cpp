@@ -432,6 +432,7 @@ std::string printSpec(const Model &model) {
     printComponent(component, out);
   for (const Scenario &scenario : model.scenarios)
     printScenario(scenario, model.components, out);
+  printSociety(model.society, out);
   return out;
 }
 

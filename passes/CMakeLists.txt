@@ -1,4 +1,5 @@
 tspec_library(tspec-passes
+  Parallel.cpp
   analysis/Analysis.cpp
   analysis/Carriers.cpp
   analysis/Catalogue.cpp
@@ -26,6 +27,15 @@ tspec_library(tspec-passes
   lowering/FlowAutomaton.cpp
   lowering/Lowering.cpp
   lowering/Vocabulary.cpp
+  messages/Contents.cpp
+  messages/Evolution.cpp
+  messages/Generation.cpp
+  messages/Inputs.cpp
+  messages/Mutants.cpp
+  messages/Rehearsal.cpp
+  messages/Scalars.cpp
+  messages/Walks.cpp
+  messages/Ways.cpp
   mutation/Atlas.cpp
   mutation/Exposer.cpp
   mutation/Operators.cpp

@@ -36,6 +36,10 @@ enum class Perturbation { Typo, Case, Punctuation, Invalid, Digression, ChangeOf
 constexpr StringRef PerturbationNames[] = {"typo",    "case",       "punctuation",
                                            "invalid", "digression", "change-of-mind"};
 
+/// Ways to generate tests for actors.
+enum class Technique { Goal, Ontology, Random };
+constexpr StringRef TechniqueNames[] = {"goal", "ontology", "random"};
+
 struct SynthesisOptions {
   Optimisation level = Optimisation::Optimal;
   Strategies strategies;
@@ -51,6 +55,9 @@ struct SynthesisOptions {
   std::stop_token stop;
   /// The kinds of robustness case to add.
   std::set<Perturbation> perturbations;
+  std::set<Technique> techniques{Technique::Goal, Technique::Ontology};
+  /// For the random technique.
+  unsigned walks = 100;
 };
 
 /// Unwinds a pass whose result is no longer wanted.

@@ -29,6 +29,8 @@ public:
     next = slot + Seconds(settings.rate > 0 ? 1 / settings.rate : 0);
     lock.unlock();
     settings.control.sleep(slot - now);
+    if (settings.control.isInterrupted)
+      throw Fault{Fault::Kind::Interrupted};
   }
 
   void holdBack(Seconds length) {
@@ -45,11 +47,10 @@ private:
 
 class Worker {
 public:
-  Worker(const RunSettings &settings, Pacer &pacer)
-      : settings(settings), pacer(pacer),
-        connector(Connector::open(settings.address, settings.control)) {}
+  Worker(const RunSettings &settings, Pacer &pacer, Player play)
+      : settings(settings), pacer(pacer), play(std::move(play)) {}
 
-  CaseResult run(const Case &played) {
+  CaseResult run(const TestLabel &played) {
     CaseResult result{&played};
     Clock::time_point start = Clock::now();
     Attempt last;
@@ -61,7 +62,7 @@ public:
           result.fault && result.fault->isBots() && !(last.fault && last.fault->isBots());
       if (!keepsEarlier) {
         result.fault = last.fault;
-        result.answers = last.answers;
+        result.turns = last.turns;
       }
       if (last.fault && last.fault->kind == Fault::Kind::RateLimited && waits++ < MostWaits)
         pacer.holdBack(Seconds(
@@ -72,9 +73,9 @@ public:
         break;
     }
     result.seconds = Seconds(Clock::now() - start).count();
-    result.unobserved = last.judge.unobserved;
+    result.unobserved = last.unobserved;
     if (!result.fault)
-      result.verdict = last.judge.made == 0   ? Verdict::Unchecked
+      result.verdict = last.checks == 0       ? Verdict::Unchecked
                        : played.known.empty() ? Verdict::Passed
                                               : Verdict::UnexpectedPass;
     else if (result.fault->isBots())
@@ -85,79 +86,39 @@ public:
   }
 
 private:
-  struct Attempt {
-    Judge judge;
-    std::vector<Answer> answers;
-    std::optional<Fault> fault;
-  };
-
-  void reset() const {
-    if (settings.reset.empty())
-      return;
-    if (int status = llvm::sys::ExecuteAndWait("/bin/sh", {"sh", "-c", settings.reset});
-        status != 0)
-      throw Fault{Fault::Kind::ResetFailed,
-                  fmt::format("the reset command ended with status {}", status)};
-  }
-
-  Attempt attempt(const Case &played) {
-    Attempt result;
-    try {
-      reset();
-      connector->begin();
-      converse(played, result);
-    } catch (Fault &fault) {
-      fault.turn = result.answers.size();
-      if (settings.control.isInterrupted)
-        fault = {Fault::Kind::Interrupted, "the run was interrupted", fault.turn};
-      if (!result.fault)
-        result.fault = std::move(fault);
-    }
+  Attempt attempt(const TestLabel &played) {
+    if (int status = settings.reset.empty()
+                         ? 0
+                         : llvm::sys::ExecuteAndWait("/bin/sh", {"sh", "-c", settings.reset});
+        status != 0 && !settings.control.isInterrupted)
+      return {Fault{Fault::Kind::ResetFailed,
+                    fmt::format("the reset command ended with status {}", status)}};
+    Attempt result = play(played.index);
+    if (result.fault && result.fault->kind > Fault::Kind::FallbackLoop &&
+        settings.control.isInterrupted)
+      result.fault = {Fault::Kind::Interrupted, "the run was interrupted", result.fault->turn};
     return result;
-  }
-
-  /// After a fallback that is out of place, one more turn shows whether the bot is stuck in it.
-  void converse(const Case &played, Attempt &result) {
-    for (auto [index, turn] : llvm::enumerate(played.turns)) {
-      pacer.await();
-      if (settings.control.isInterrupted)
-        throw Fault{Fault::Kind::Interrupted};
-      const Answer &answer = result.answers.emplace_back(
-          connector->say(turn.isEvent ? "/" + turn.text : turn.text,
-                         turn.checksIntent || !turn.otherIntents.empty()));
-      if (result.fault) {
-        if (settings.isFallback(answer)) {
-          result.fault->kind = Fault::Kind::FallbackLoop;
-          result.fault->message += ", and it fell back again in the next turn";
-        }
-        return;
-      }
-      if (std::string wrong = result.judge.judge(turn, answer); !wrong.empty()) {
-        result.fault = {Fault::Kind::WrongReply, std::move(wrong), index};
-        if (!settings.isFallback(answer))
-          return;
-      }
-    }
   }
 
   const RunSettings &settings;
   Pacer &pacer;
-  std::unique_ptr<Connector> connector;
+  Player play;
 };
 
 } // namespace
 
-std::vector<CaseResult> runCases(ArrayRef<Case> cases, const RunSettings &settings,
+std::vector<CaseResult> runCases(ArrayRef<TestLabel> cases, const RunSettings &settings,
+                                 llvm::function_ref<Player(const Pace &)> newPlayer,
                                  llvm::function_ref<void(const CaseResult &)> onResult) {
   std::vector<CaseResult> results;
-  for (const Case &each : cases)
+  for (const TestLabel &each : cases)
     results.push_back({&each});
   Pacer pacer(settings);
   std::mutex mutex;
   size_t next = 0, falseStarts = 0;
   bool hasAnswered = false;
   auto work = [&] {
-    Worker worker(settings, pacer);
+    Worker worker(settings, pacer, newPlayer([&] { pacer.await(); }));
     std::unique_lock lock(mutex);
     while (next < cases.size() && !settings.control.isInterrupted &&
            (hasAnswered || falseStarts < MostFalseStarts)) {

@@ -1,13 +1,14 @@
+// Runs tests of any kind side by side, and gives each its verdict.
 #pragma once
 
-#include "runtime/Connector.h"
+#include "ir/Results.h"
+#include "runtime/Http.h"
 
 #include <functional>
 
 namespace tspec {
 
 struct RunSettings {
-  BotAddress address;
   RunControl control;
   unsigned threads = 1;
   /// Messages a second, over all conversations. 0 for no limit.
@@ -16,12 +17,16 @@ struct RunSettings {
   unsigned retries = 0;
   /// A shell command to run before each attempt.
   std::string reset;
-  /// Whether the bot did not understand.
-  std::function<bool(const Answer &)> isFallback;
 };
 
-/// One result for each case, in order. `onResult` is called for one result at a time.
-std::vector<CaseResult> runCases(ArrayRef<Case> cases, const RunSettings &settings,
+/// To call before each message. It waits for the rate limit, and throws a Fault on an interrupt.
+using Pace = std::function<void()>;
+/// Plays the test with that index. Each thread has its own.
+using Player = std::function<Attempt(size_t index)>;
+
+/// One result for each test, in order. `onResult` is called for one result at a time.
+std::vector<CaseResult> runCases(ArrayRef<TestLabel> cases, const RunSettings &settings,
+                                 llvm::function_ref<Player(const Pace &)> newPlayer,
                                  llvm::function_ref<void(const CaseResult &)> onResult);
 
 } // namespace tspec

@@ -1,39 +1,20 @@
 #include "runtime/Connector.h"
 
-#include "runtime/SafeJson.h"
+#include "runtime/JsonClient.h"
 
 #include "llvm/ADT/StringExtras.h"
-
-#include <random>
 
 namespace tspec {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using Json = WireJson;
 
-/// Null where the path leads nowhere. A `*` stands for every item of a list.
-Json follow(const Json &value, StringRef path) {
-  if (path.empty())
-    return value;
-  auto [key, rest] = path.split('.');
-  if (value.is_array() && key == "*") {
-    Json all = Json::array();
-    for (const Json &item : value)
-      if (Json found = follow(item, rest); !found.is_null())
-        all.push_back(std::move(found));
-    return all;
-  }
-  if (size_t index = 0; value.is_array() && !key.getAsInteger(10, index))
-    return index < value.size() ? follow(value[index], rest) : Json();
-  return value.is_object() && value.contains(key.str()) ? follow(value[key.str()], rest) : Json();
-}
-
-class HttpConnector : public Connector {
+class HttpConnector : public Connector, protected JsonClient {
 public:
   HttpConnector(const BotAddress &address, RunControl control)
-      : address(address), client(control), random(std::random_device()()) {}
+      : JsonClient(control, address.headers, address.secrets), address(address) {}
 
-  void begin() override { conversation = fmt::format("tspec-{:016x}", random()); }
+  void begin() override { conversation = uniqueId(); }
 
 protected:
   /// The URL with `path` at its end, unless it has a path that holds `mark` already.
@@ -44,51 +25,8 @@ protected:
                : fmt::format("{}{}{}{}", base.rtrim('/'), path, query.empty() ? "" : "?", query);
   }
 
-  std::string hide(std::string text) const {
-    for (const std::string &secret : address.secrets)
-      for (size_t at = text.find(secret); at != std::string::npos; at = text.find(secret, at + 3))
-        text.replace(at, secret.size(), "***");
-    return text;
-  }
-  std::string textOf(const Json &value) const {
-    return hide(value.is_string() ? value.get<std::string>() : value.is_null() ? "" : dump(value));
-  }
-
-  Json read(const HttpResponse &response) const {
-    using Kind = Fault::Kind;
-    constexpr Kind byFailure[] = {Kind::Crash, Kind::NoConnection, Kind::TimeOut, Kind::Crash,
-                                  Kind::Interrupted};
-    if (!response.error.empty())
-      throw Fault{byFailure[static_cast<size_t>(response.failure)], response.error};
-    if (response.status / 100 != 2)
-      throw Fault{response.status == 429   ? Kind::RateLimited
-                  : response.status >= 500 ? Kind::Crash
-                                           : Kind::Refused,
-                  fmt::format("status {}: {}", response.status, excerpt(hide(response.body))), 0,
-                  response.retryAfter.count()};
-    Json answer = parseUntrusted(response.body);
-    if (answer.is_discarded())
-      throw Fault{Kind::Crash, "the answer is not JSON: " + excerpt(hide(response.body))};
-    return answer;
-  }
-  Json post(const std::string &url, const Json &body) {
-    return read(client.post(url, dump(body), address.headers));
-  }
-
-  Json require(const Json &answer, StringRef path) const {
-    Json found = follow(answer, path);
-    if (found.is_null())
-      throw Fault{Fault::Kind::Crash,
-                  fmt::format("the answer has no '{}': {}", path, excerpt(hide(dump(answer))))};
-    return found;
-  }
-
   const BotAddress &address;
-  HttpClient client;
   std::string conversation;
-
-private:
-  std::mt19937_64 random;
 };
 
 class Rasa final : public HttpConnector {
@@ -100,7 +38,7 @@ public:
                          {{"sender", conversation}, {"message", text}});
     if (!messages.is_array())
       throw Fault{Fault::Kind::Crash,
-                  "the answer is no list of messages: " + excerpt(hide(dump(messages)))};
+                  "the answer is no list of messages: " + excerpt(textOf(messages))};
     Answer answer;
     for (const Json &message : messages) {
       Bubble bubble{textOf(follow(message, "text")), {}, textOf(follow(message, "image"))};
@@ -118,10 +56,9 @@ public:
 private:
   std::optional<std::string> readTracker() {
     StringRef server = StringRef(address.url).split('?').first.split("/webhooks/").first.rtrim('/');
-    HttpResponse response = client.get(
-        fmt::format("{}/conversations/{}/tracker?include_events=ALL{}", server, conversation,
-                    address.token.empty() ? "" : "&token=" + percentEncoded(address.token)),
-        address.headers);
+    HttpResponse response =
+        get(fmt::format("{}/conversations/{}/tracker?include_events=ALL{}", server, conversation,
+                        address.token.empty() ? "" : "&token=" + percentEncoded(address.token)));
     hasTracker = !llvm::is_contained({401L, 403L, 404L, 405L, 501L}, response.status);
     // A fallback takes the message back, but leaves its event.
     Json intents = hasTracker ? follow(read(response), "events.*.parse_data.intent.name") : Json();
@@ -178,7 +115,7 @@ public:
     std::string url = fill(address.url, percentEncoded(text));
     Json body = address.body.empty() ? Json() : Json::parse(address.body);
     fillAll(body, text);
-    Json whole = address.body.empty() ? read(client.get(url, address.headers)) : post(url, body);
+    Json whole = address.body.empty() ? read(get(url)) : post(url, body);
     Json reply = require(whole, address.replyPath);
     Answer answer{.isOneText = !reply.is_array()};
     for (const Json &message : reply.is_array() ? reply : Json::array({reply}))

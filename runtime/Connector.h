@@ -1,6 +1,7 @@
 // One conversation at a time with a live bot, over HTTP.
 #pragma once
 
+#include "ir/Judge.h"
 #include "ir/Results.h"
 #include "runtime/Http.h"
 

@@ -1,6 +1,7 @@
 #include "runtime/Http.h"
 
 #include <curl/curl.h>
+#include <random>
 #include <thread>
 
 namespace tspec {
@@ -44,6 +45,7 @@ HttpClient::HttpClient(RunControl control)
 HttpResponse HttpClient::post(const std::string &url, const std::string &body,
                               ArrayRef<std::string> headers) {
   curl_easy_setopt(handle.get(), CURLOPT_POSTFIELDS, body.c_str());
+  curl_easy_setopt(handle.get(), CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(body.size()));
   std::vector<std::string> all = headers;
   all.emplace_back("Expect:");
   if (std::ranges::none_of(headers, [](StringRef header) {
@@ -100,6 +102,16 @@ HttpResponse HttpClient::perform(const std::string &url, ArrayRef<std::string> h
   else
     response.error = "the connection was dropped";
   return response;
+}
+
+std::string uniqueId() {
+  thread_local std::mt19937_64 random{std::random_device()()};
+  return fmt::format("tspec-{:016x}", random());
+}
+
+std::pair<StringRef, StringRef> splitUrl(StringRef url) {
+  size_t end = url.find_first_of("/?", url.contains("://") ? url.find("://") + 3 : 0);
+  return {url.take_front(end), url.substr(end)};
 }
 
 std::string percentEncoded(StringRef text) {

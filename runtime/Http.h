@@ -54,6 +54,10 @@ private:
 inline bool isUrl(StringRef text) {
   return text.starts_with_insensitive("http://") || text.starts_with_insensitive("https://");
 }
+/// For a conversation, so that no two runs share one.
+std::string uniqueId();
+/// The scheme, host and port, and then the rest.
+std::pair<StringRef, StringRef> splitUrl(StringRef url);
 std::string percentEncoded(StringRef text);
 /// Without the user, password and query, for showing.
 std::string publicUrl(StringRef url);

@@ -1,12 +1,11 @@
 #pragma once
 
+#include "runtime/Listener.h"
 #include "runtime/StandIn.h"
 
 namespace tspec {
 
-/// Serves the bot on Rasa's REST channel until the process ends. Port 0 takes any free port, which
-/// `onListening` is told. Returns false if the address cannot be bound.
-bool serveRest(StandIn &bot, const std::string &host, int port,
-               llvm::function_ref<void(int)> onListening);
+/// Answers as Rasa's REST channel does, and as much of its API as shows intents.
+Listener::Response answerRest(StandIn &bot, const Listener::Request &request);
 
 } // namespace tspec

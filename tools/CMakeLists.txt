@@ -10,15 +10,21 @@ target_compile_definitions(tspec-cli PRIVATE TSPEC_VERSION="${PROJECT_VERSION}")
 
 tspec_program(tspecc tspecc/Flags.cpp tspecc/Main.cpp USES tspec-cli)
 tspec_program(tspec
-  tspec/Format.cpp
-  tspec/Main.cpp
   tspec/AgentCommand.cpp
   tspec/BotOptions.cpp
   tspec/Command.cpp
+  tspec/Evolve.cpp
+  tspec/Format.cpp
+  tspec/LineageFiles.cpp
+  tspec/Main.cpp
+  tspec/Monitor.cpp
   tspec/Mutate.cpp
+  tspec/PeerOptions.cpp
   tspec/Run.cpp
   tspec/RunBot.cpp
+  tspec/RunPeers.cpp
   tspec/RunScenarios.cpp
+  tspec/RunSuite.cpp
   tspec/Serve.cpp
   USES tspec-cli tspec-runtime)
 tspec_program(tspec-lsp

@@ -46,15 +46,12 @@ void writeSuite(OStream &json, ArrayRef<CompiledAgent> agents) {
   });
 }
 
-void writeCriteria(OStream &json, const TargetInput &input, Criteria criteria) {
-  for (Criterion criterion : criteria.list()) {
-    Tally tally = input.book.coverage.tally(criterion);
-    tally += input.scenarios.coverage.tally(criterion);
+void writeCriteria(OStream &json, const TargetInput &input) {
+  for (Criterion criterion : input.criteria().list()) {
+    Tally tally = input.tally(criterion);
     size_t pastCap = 0;
-    for (const CompiledAgent &agent : input.agents) {
-      tally += agent.coverage.tally(criterion);
+    for (const CompiledAgent &agent : input.agents)
       pastCap += agent.coverage.literalsPastCap;
-    }
     json.attributeObject(nameOf(criterion), [&] {
       json.attribute("total", tally.total());
       for (Status status : AllStatuses)
@@ -76,7 +73,7 @@ void writeFindings(OStream &json, const CompiledAgent &agent, const Sources &sou
   }
 }
 
-/// The gap of a use case or scenario has no agent.
+/// The gap of a use case, scenario or actor has no agent.
 void writeGaps(OStream &json, const Coverage &coverage, StringRef agent, const Sources &sources) {
   for (auto [obligation, verdict] : llvm::zip(coverage.obligations, coverage.verdicts)) {
     if (verdict.status == Status::Covered)
@@ -98,13 +95,10 @@ void writeGaps(OStream &json, const Coverage &coverage, StringRef agent, const S
 
 std::string coverageJson(const TargetInput &input) {
   return jsonObject([&](OStream &json) {
-    Criteria criteria =
-        input.agents.empty() ? Criteria::standard() : input.agents[0].coverage.criteria;
-    criteria |= input.scenarios.coverage.criteria;
     json.attribute("format", 1);
     json.attributeObject("model", [&] { writeModel(json, measureSize(input.model)); });
     json.attributeObject("suite", [&] { writeSuite(json, input.agents); });
-    json.attributeObject("criteria", [&] { writeCriteria(json, input, criteria); });
+    json.attributeObject("criteria", [&] { writeCriteria(json, input); });
     json.attributeArray("agents", [&] {
       for (const CompiledAgent &agent : input.agents) {
         json.object([&] {
@@ -132,6 +126,7 @@ std::string coverageJson(const TargetInput &input) {
         writeGaps(json, agent.coverage, agent.machine->agent->name, input.sources);
       writeGaps(json, input.book.coverage, "", input.sources);
       writeGaps(json, input.scenarios.coverage, "", input.sources);
+      writeGaps(json, input.messages.coverage, "", input.sources);
     });
     json.attributeArray("findings", [&] {
       for (const CompiledAgent &agent : input.agents)

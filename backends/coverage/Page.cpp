@@ -2,26 +2,19 @@
 
 #include "backends/Page.h"
 #include "backends/coverage/Drawing.h"
+#include "backends/coverage/Tables.h"
 #include "backends/graph/Graph.h"
 #include "backends/runner/Runner.h"
 #include "backends/uat/Uat.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/Support/JSON.h"
 
 namespace tspec {
 namespace {
 
-/// A browser takes many seconds over more. coverage.json and the suite hold the rest.
-constexpr size_t MostCases = 20'000, MostGaps = 20'000;
-
-std::string grouped(uint64_t number) {
-  std::string digits = std::to_string(number);
-  for (ptrdiff_t place = std::ssize(digits) - 3; place > 0; place -= 3)
-    digits.insert(place, ",");
-  return digits;
-}
+/// A browser takes many seconds over more. The suite holds the rest.
+constexpr size_t MostCases = 20'000;
 
 class AgentPage {
 public:
@@ -36,7 +29,7 @@ public:
     page.add("</nav>\n");
     writeFigures();
     open("Criteria");
-    writeCriteria();
+    writeCriteria(coverage, page);
     open("Dialogue");
     page.add("<p class=\"quiet\">A thick outline starts a flow. Counts are of the step's intent, "
              "its parameters and its phrases. ");
@@ -45,7 +38,7 @@ public:
     page.add("</p>\n");
     drawGraph(agent, page);
     open("Gaps");
-    writeGaps();
+    writeGaps(coverage, sources, page);
     open("Cases");
     writeCases();
     page.add("</section>\n");
@@ -90,86 +83,6 @@ private:
     figure("literals", grouped(size.literals));
     figure("phrases", grouped(size.phrases));
     page.add("</dl>\n");
-  }
-
-  void writeCriteria() {
-    page.add(
-        "<div class=\"wide\"><table "
-        "class=\"criteria\"><thead><tr><th>Criterion</th><td></td><th>Share</th><th>Total</th>");
-    for (Status status : AllStatuses)
-      page.add("<th>{}</th>",
-               nameOf(status).take_front().upper() + nameOf(status).drop_front().str());
-    page.add("</tr></thead>\n");
-    for (Criterion criterion : coverage.criteria.list()) {
-      Tally tally = coverage.tally(criterion);
-      page.add("<tr><th>{}</th><td><div class=\"bar\">", nameOf(criterion));
-      for (Status status : ArrayRef(AllStatuses).drop_back())
-        page.add("<i class=\"{}\" style=\"flex:{}\"></i>", nameOf(status), tally[status]);
-      page.add("</div></td><td>{}</td><td>{}</td>",
-               tally.total() == 0 ? "–" : fmt::format("{}%", tally.percent()), tally.total());
-      for (Status status : AllStatuses)
-        page.add("<td{}>{}</td>", tally[status] == 0 ? " class=quiet" : "", tally[status]);
-      page.add("</tr>\n");
-    }
-    page.add("</table></div>\n");
-    for (const std::string &note : coverage.notes)
-      page.add("<p class=\"quiet\">Note: {}.</p>\n", note);
-  }
-
-  void writeSource(Location at) {
-    page.add("<td><small>{}</small>", llvm::json::fixUTF8(sources.describe(at)));
-    if (sources.mayQuote(at.file)) {
-      // A minified file is one line, so a long one is shown from the place itself.
-      Location line = sources.line(at);
-      constexpr size_t shown = 160;
-      page.add("<span class=\"source\">{}</span>",
-               abbreviate(sources.text(line.length > 2 * shown ? at : line).trim(), shown));
-    }
-    page.add("</td>");
-  }
-
-  /// Gaps with one reason are one thing to mend, so they are shown together.
-  void writeGaps() {
-    std::map<std::tuple<Status, StringRef, StringRef>, std::vector<const Obligation *>> byReason;
-    for (auto [obligation, verdict] : llvm::zip(coverage.obligations, coverage.verdicts))
-      if (verdict.status != Status::Covered)
-        byReason[{verdict.status, verdict.reason, verdict.remedy}].push_back(&obligation);
-    if (byReason.empty())
-      page.add("<p>Everything is covered.</p>\n");
-    if (std::vector<Coverage::Blocker> blockers = coverage.blockers(); !blockers.empty())
-      page.add("<p>Knowing <code>{}</code> would unlock the most: up to {}.</p>\n",
-               blockers[0].verdict->unknown, plural(blockers[0].obligations, "obligation"));
-    size_t shown = 0;
-    for (const auto &[key, obligations] : byReason) {
-      auto [status, reason, remedy] = key;
-      page.add("<details{0}><summary><span class=\"tag {1}\">{2} {1}</span> {3}</summary>\n",
-               byReason.size() <= 3 && obligations.size() <= 20 ? " open" : "", nameOf(status),
-               obligations.size(), reason);
-      if (!remedy.empty())
-        page.add("<p class=\"remedy\">To open it: <code>{}</code></p>\n", remedy);
-      page.add("<table class=\"gaps\">\n");
-      for (const Obligation *obligation : obligations) {
-        if (++shown > MostGaps)
-          break;
-        page.add("<tr><td>{}</td>", obligation->id);
-        writeSource(obligation->at);
-        page.add("</tr>\n");
-      }
-      page.add("</table></details>\n");
-    }
-    if (shown > MostGaps)
-      page.add("<p>Only the first {} gaps are listed here; coverage.json has all.</p>\n",
-               grouped(MostGaps));
-    if (coverage.findings.empty())
-      return;
-    page.add("<h4>Faults in the tests</h4>\n<table class=\"gaps\">\n");
-    for (const Finding &finding : coverage.findings) {
-      page.add("<tr><td><span class=\"tag\">{}</span> {}</td>", nameOf(finding.kind),
-               finding.message);
-      writeSource(finding.at);
-      page.add("</tr>\n");
-    }
-    page.add("</table>\n");
   }
 
   void writeMessage(const Message &message) {
@@ -243,6 +156,19 @@ private:
   Html &page;
 };
 
+void writeActors(const TargetInput &input, Html &page) {
+  page.add("<h1>Actors</h1>\n<section><h2>Criteria</h2>\n");
+  writeCriteria(input.messages.coverage, page);
+  page.add("</section>\n<section><h2>Gaps</h2>\n");
+  writeGaps(input.messages.coverage, input.sources, page);
+  page.add("</section>\n<section><h2>Tests</h2>\n");
+  for (const MessageTest &test : ArrayRef(input.messages.tests).take_front(MostCases))
+    page.add("<details><summary>{} <small>{}</small></summary><pre>{}</pre></details>\n", test.name,
+             test.hasHoles() ? "skeleton" : plural(test.count(Cue::Kind::Send), "message"),
+             printMessageTests(input.model.society, test));
+  page.add("</section>\n");
+}
+
 } // namespace
 
 std::string coveragePage(const TargetInput &input) {
@@ -260,7 +186,8 @@ std::string coveragePage(const TargetInput &input) {
              "<path d=\"M0,0 L8,4 L0,8z\"/></marker>",
              nameOf(status));
   page.add("</defs></svg>\n");
-  if (input.agents.empty() && input.model.useCases.empty() && input.model.scenarios.empty())
+  if (input.agents.empty() && input.model.useCases.empty() && input.model.scenarios.empty() &&
+      input.model.society.actors.empty())
     page.add("<p>The input has nothing to cover.</p>\n");
   for (auto [number, agent] : llvm::enumerate(input.agents))
     AgentPage(agent, number + 1, input.sources, page).write();
@@ -271,6 +198,8 @@ std::string coveragePage(const TargetInput &input) {
     page.add("</section>\n");
   }
   runner::drawScenarios(input, page);
+  if (!input.model.society.actors.empty())
+    writeActors(input, page);
   return closePage(std::move(page));
 }
 

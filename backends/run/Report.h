@@ -11,8 +11,9 @@ std::string transcript(const CaseResult &result, const Sources &sources);
 /// "40 passed, 2 failed"
 std::string tally(ArrayRef<CaseResult> results);
 
-/// `passing` has one agent, with the cases that passed and their coverage.
-OutputFiles report(ArrayRef<CaseResult> results, StringRef bot, const TargetInput &passing);
+/// `passing` has the tests that passed, and their coverage.
+OutputFiles report(ArrayRef<CaseResult> results, StringRef title, StringRef target,
+                   const TargetInput &passing);
 
 /// The score of each operator, and each survivor with the conversation that exposes it.
 std::string describeMutants(ArrayRef<MutantVerdict> verdicts, const Sources &sources,

@@ -3,7 +3,6 @@
 #include "backends/Page.h"
 #include "backends/coverage/Report.h"
 #include "backends/run/Report.h"
-#include "ir/Spelling.h"
 
 namespace tspec::run {
 namespace {
@@ -29,7 +28,7 @@ std::string junit(ArrayRef<CaseResult> results, StringRef agent, const Sources &
   std::vector<JUnitCase> cases;
   for (const CaseResult &result : results)
     cases.push_back(
-        {result.played->flow.empty() ? agent.str() : result.played->flow, result.played->name,
+        {result.played->group.empty() ? agent.str() : result.played->group, result.played->name,
          byVerdict[static_cast<size_t>(result.verdict)], headline(result),
          result.verdict == Verdict::Passed ? "" : transcript(result, sources), result.seconds});
   return junitXml(agent, cases);
@@ -43,7 +42,7 @@ std::string json(ArrayRef<CaseResult> results, const Sources &sources) {
         out.object([&] {
           out.attribute("name", result.played->name);
           out.attribute("verdict", result.verdictName());
-          out.attribute("turns", result.answers.size());
+          out.attribute("turns", result.turns.size());
           out.attribute("attempts", result.attempts);
           out.attribute("unobserved_checks", result.unobserved);
           out.attribute("seconds", result.seconds);
@@ -59,16 +58,13 @@ std::string json(ArrayRef<CaseResult> results, const Sources &sources) {
   });
 }
 
-std::string page(ArrayRef<CaseResult> results, StringRef bot, const TargetInput &passing) {
-  const CompiledAgent &agent = passing.agents[0];
-  Html html =
-      openPage("Run of " + agent.machine->agent->name,
-               "pre { margin: 0 0 12px 18px; white-space: pre-wrap; overflow-wrap: anywhere; }\n");
-  html.add("<h1>{}</h1>\n<p>{} <small>against {}</small></p>\n", agent.machine->agent->name,
-           tally(results), bot);
+std::string page(ArrayRef<CaseResult> results, StringRef title, StringRef target,
+                 const TargetInput &passing) {
+  Html html = openPage("Run of " + title.str());
+  html.add("<h1>{}</h1>\n<p>{} <small>against {}</small></p>\n", title, tally(results), target);
   html.add("<section><h2>Covered by the cases that passed</h2>\n<dl class=\"figures\">");
-  for (Criterion criterion : agent.coverage.criteria.list())
-    if (Tally counts = agent.coverage.tally(criterion); counts.total() > 0)
+  for (Criterion criterion : passing.criteria().list())
+    if (Tally counts = passing.tally(criterion); counts.total() > 0)
       html.add("<div><dt>{}, {} of {}</dt><dd>{}%</dd></div>", nameOf(criterion),
                counts[Status::Covered], counts.total(), counts.percent());
   html.add("</dl>\n<nav><a href=\"coverage.html\">What they leave out</a></nav></section>\n");
@@ -94,26 +90,13 @@ std::string page(ArrayRef<CaseResult> results, StringRef bot, const TargetInput 
 } // namespace
 
 std::string transcript(const CaseResult &result, const Sources &sources) {
-  constexpr size_t mostBubbles = 20;
-  std::string text;
-  for (auto [index, turn] : llvm::enumerate(result.played->turns)) {
-    bool isFaulty = result.fault && result.fault->turn == index;
-    if (index >= result.answers.size() && !isFaulty)
-      break;
-    text += fmt::format("  user {}\n", quote(turn.text));
-    if (index < result.answers.size())
-      for (const Bubble &bubble : ArrayRef(result.answers[index].bubbles).take_front(mostBubbles))
-        text += fmt::format("  bot  {}\n", bubble.spelling());
-    if (!isFaulty)
-      continue;
-    Location at = result.fault->kind <= Fault::Kind::FallbackLoop && !turn.replies.empty() &&
-                          turn.replies[0].at
-                      ? turn.replies[0].at
-                      : turn.at;
+  size_t shown = result.fault ? result.fault->turn + 1 : result.turns.size();
+  std::string text = llvm::join(ArrayRef(result.turns).take_front(shown), "");
+  if (result.fault)
     text += fmt::format("  ^ {}\n", headline(result));
-    if (at && result.fault->isBots())
-      text += fmt::format("    at {}\n", sources.describe(at));
-  }
+  if (result.fault && result.fault->at && result.fault->isBots())
+    text += fmt::format("    at {}\n", sources.describe(result.fault->at));
+  text += llvm::join(ArrayRef(result.turns).drop_front(std::min(shown, result.turns.size())), "");
   if (!result.fault && result.verdict != Verdict::Passed)
     text += fmt::format("  {}\n", headline(result));
   return text;
@@ -128,9 +111,10 @@ std::string tally(ArrayRef<CaseResult> results) {
   return llvm::join(parts, ", ");
 }
 
-OutputFiles report(ArrayRef<CaseResult> results, StringRef bot, const TargetInput &passing) {
-  return {{"index.html", page(results, bot, passing)},
-          {"junit.xml", junit(results, passing.agents[0].machine->agent->name, passing.sources)},
+OutputFiles report(ArrayRef<CaseResult> results, StringRef title, StringRef target,
+                   const TargetInput &passing) {
+  return {{"index.html", page(results, title, target, passing)},
+          {"junit.xml", junit(results, title, passing.sources)},
           {"results.json", json(results, passing.sources)},
           {"coverage.html", coveragePage(passing)},
           {"coverage.json", coverageJson(passing)}};

@@ -49,7 +49,8 @@ void drawCycle(const Cycle &cycle, const Components &components, Html &page) {
   constexpr size_t width = 104, gap = 52, pitch = 26, longestName = 14;
   std::vector<ComponentId> sides[2];
   for (ComponentId id : cycle.present) {
-    auto provided = std::ranges::count(components[id].services, true, &Service::isProvided);
+    auto provided =
+        std::ranges::count(components[id].services, true, &ComponentService::isProvided);
     if (provided == 0 || provided < std::ssize(components[id].services))
       sides[0].push_back(id);
     if (provided > 0)

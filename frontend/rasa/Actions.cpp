@@ -219,6 +219,9 @@ void Policy::play(Turn turn) {
         return llvm::is_contained(rules, &story) &&
                requiredForm(story).value_or(active.str()) == active;
       }));
+    // An active form has just refused this message, and Rasa does not run it twice.
+    if (isForm && turn.handler.intent && turn.actions == 0 && turn.form == action)
+      return leaveTo(std::move(turn), LearnedPolicy);
     if (isForm)
       return enterForm(std::move(turn), action);
     if (!perform(turn, beat))

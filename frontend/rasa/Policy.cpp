@@ -136,6 +136,13 @@ void Policy::offer(const Pending &waiting) {
           byIntent[intent][each].push_back(hear(cursor, message));
     }
   }
+  // The rule that starts a form applies again while that form is set aside.
+  for (const auto &[intent, cursors] : plainRules)
+    if (!waiting.form.empty() && plot.nextAction(cursors[0]) == waiting.form) {
+      byIntent.try_emplace(intent);
+      places.emplace(intent, plot[cursors[0]].beat->at);
+      presences.try_emplace(intent, bot.presencesOf(intent));
+    }
   for (auto &[intent, byPresence] : byIntent) {
     if (auto rules = plainRules.find(intent); rules != plainRules.end())
       for (const Presence &each : presences[intent])

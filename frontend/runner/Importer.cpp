@@ -36,7 +36,8 @@ void readEnvironment(ReadContext context, FileId file, Model &model) {
       std::string type = require(child, "xsi:type"), interface = require(child, "matchingID");
       std::string name = freshName(
           child.attribute("Name").as_string(interface.c_str()), [&](const std::string &each) {
-            return each.empty() || std::ranges::count(component.services, each, &Service::name) > 0;
+            return each.empty() ||
+                   std::ranges::count(component.services, each, &ComponentService::name) > 0;
           });
       if (!type.empty() && !type.ends_with("ProvidedService") && !type.ends_with("RequiredService"))
         context.diagnostics.report(Diag::InvalidField, locate(file, child),
@@ -44,7 +45,7 @@ void readEnvironment(ReadContext context, FileId file, Model &model) {
       component.services.push_back({name, interface, type.ends_with("ProvidedService"),
                                     StringRef(child.attribute("Cardinality").as_string("1")) == "1"
                                         ? 1
-                                        : Service::Unlimited});
+                                        : ComponentService::Unlimited});
     }
     addComponent(std::move(component), model);
   }
@@ -106,8 +107,8 @@ private:
   void readComponent(const Json &object) {
     Component component{text(object, "name"), {}, object.at()};
     for (const Json &service : object["services"].items()) {
-      int64_t cardinality = service["cardinality"].integer().value_or(Service::Unlimited);
-      if (cardinality < 1 || cardinality > Service::Unlimited)
+      int64_t cardinality = service["cardinality"].integer().value_or(ComponentService::Unlimited);
+      if (cardinality < 1 || cardinality > ComponentService::Unlimited)
         refuse(service["cardinality"], "a service takes at least one link");
       component.services.push_back(
           {text(service, "name"), text(service, "interface"),

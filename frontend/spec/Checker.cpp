@@ -1,6 +1,6 @@
 #include "frontend/spec/Checker.h"
 
-#include "frontend/spec/Parts.h"
+#include "frontend/spec/SocietyScope.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -28,10 +28,18 @@ public:
     for (Node node : root.children(Syntax::Extension))
       if (AgentId id = resolveAgent(*node.child(Syntax::Name)))
         checkAgent(scopeOf(id), node);
+    Agent nobody;
+    AgentScope unbound(reader, nobody);
+    SocietyScope society(unbound, model.society);
+    checkConcepts(society, root);
+    checkProtocols(society, root);
+    checkActors(society, root);
     for (Node node : root.children(Syntax::Test)) {
       auto names = node.children(Syntax::Name);
-      if (AgentId id =
-              names.size() > 1 ? resolveAgent(names[1]) : soleAgent(names[0], "add 'for AGENT'"))
+      if (node.child(Syntax::Cue) || (visible.empty() && !model.society.actors.empty()))
+        checkMessageTest(society, node);
+      else if (AgentId id = names.size() > 1 ? resolveAgent(names[1])
+                                             : soleAgent(names[0], "add 'for AGENT'"))
         checkTest(scopeOf(id), node);
     }
     for (Node node : root.children(Syntax::Profile))
@@ -39,8 +47,6 @@ public:
         checkProfile(scopeOf(id), node);
     for (Node node : root.children(Syntax::Mark))
       checkFileMark(node);
-    Agent nobody;
-    AgentScope unbound(reader, nobody);
     checkUseCases(unbound);
     checkScenarios(unbound, root, model);
     return visible;

@@ -180,11 +180,12 @@ private:
         return found(Op::Local, index, locals[index].sort, locals[index].at);
     std::vector<StringRef> candidates = namesOf(locals);
     auto names = path.children();
-    std::string owner = names.size() == 2 ? reader.name(names[0]) : "";
+    std::string owner;
+    for (Node part : ArrayRef(names).drop_back())
+      owner += (owner.empty() ? "" : ".") + reader.name(part);
     std::deque<std::string> qualified;
     for (auto [index, readable] : llvm::enumerate(readables)) {
-      if (names.size() <= 2 && readable.owner == owner &&
-          readable.name == reader.name(names.back())) {
+      if (readable.owner == owner && readable.name == reader.name(names.back())) {
         Typed typed = found(Op::Variable, index, Sort::of(readable.type), readable.at);
         typed.expr.name = readable.name;
         typed.expr.owner = owner;

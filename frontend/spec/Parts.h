@@ -24,7 +24,7 @@ void checkAssumption(AgentScope &scope, Node block);
 /// `intent` is null where no parameters are in scope.
 Expr checkCondition(AgentScope &scope, Node expression, const Intent *intent);
 Expr checkValue(AgentScope &scope, Node expression, const Intent *intent, const Type &expected);
-/// A value that a profile's expression may read, as `name` or as `owner.name`.
+/// A value that an expression outside an agent may read, as `name` or as `owner.name`.
 struct Readable {
   std::string owner, name;
   Type type;

@@ -114,7 +114,8 @@ private:
     bool isReversed = false;
     for (Port first : *from) {
       for (Port second : *to) {
-        const Service &left = serviceOf(components, first), &right = serviceOf(components, second);
+        const ComponentService &left = serviceOf(components, first),
+                               &right = serviceOf(components, second);
         if (left.interface == right.interface && !left.isProvided && right.isProvided)
           links.push_back({first, second});
         isReversed |= left.interface == right.interface && left.isProvided && !right.isProvided;
@@ -283,13 +284,14 @@ void checkComponent(SpecReader &reader, Node block, Component &component) {
   for (Node line : block.children(Syntax::Services)) {
     for (Node node : line.children()) {
       Nodes parts = node.children();
-      Service service{reader.name(parts[0]), reader.name(parts.back()),
-                      line.keyword() == "provides", node.has("any") ? Service::Unlimited : 1};
+      ComponentService service{reader.name(parts[0]), reader.name(parts.back()),
+                               line.keyword() == "provides",
+                               node.has("any") ? ComponentService::Unlimited : 1};
       for (const Token &limit : node.ownTokens(Token::Kind::Number))
         if (service.cardinality = reader.count(limit, INT32_MAX); service.cardinality == 0)
           reader.diagnostics.report(Diag::InvalidValue, reader.tree.at(limit),
                                     "a service takes at least one link");
-      if (llvm::any_of(component.services, [&](const Service &other) {
+      if (llvm::any_of(component.services, [&](const ComponentService &other) {
             return other.name == service.name && other.isProvided == service.isProvided;
           }))
         reader.diagnostics.report(

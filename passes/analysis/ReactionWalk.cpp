@@ -57,8 +57,12 @@ private:
 
 Constants::Constants(ArrayRef<Value> variables) {
   for (auto [index, value] : llvm::enumerate(variables))
-    if (!value.unknown())
-      values.emplace(index, value);
+    set(index, value);
+}
+
+void Constants::set(uint32_t variable, const Value &value) {
+  values.resize(std::max<size_t>(values.size(), variable + 1));
+  values[variable] = value.unknown() ? nullptr : std::make_shared<const Value>(value);
 }
 
 Value Constants::evaluate(const std::optional<Expr> &guard) const {
@@ -66,8 +70,8 @@ Value Constants::evaluate(const std::optional<Expr> &guard) const {
   closed.rewrite([&](Expr &part) {
     if (part.op != Op::Variable && part.op != Op::Parameter)
       return;
-    auto found = part.op == Op::Variable ? values.find(part.index) : values.end();
-    part = Expr::of(found == values.end() ? Value{Unknown()} : found->second);
+    bool isConstant = part.op == Op::Variable && part.index < values.size() && values[part.index];
+    part = Expr::of(isConstant ? *values[part.index] : Value{Unknown()});
   });
   return tspec::evaluate(closed, {}, {});
 }
@@ -77,19 +81,21 @@ void Constants::take(const Step &step) {
     for (const Expr *part : step.guard->conjuncts())
       if (part->op == Op::Equal && part->operands[0].op == Op::Variable &&
           part->operands[1].op == Op::Constant && !part->operands[1].constant.unknown())
-        values[part->operands[0].index] = part->operands[1].constant;
+        set(part->operands[0].index, part->operands[1].constant);
   for (const Assignment &assignment : step.assignments)
-    if (Value value = evaluate(assignment.value); value.unknown())
-      values.erase(assignment.variable.index);
-    else
-      values[assignment.variable.index] = std::move(value);
+    set(assignment.variable.index, evaluate(assignment.value));
 }
 
 bool Constants::meet(const Constants &other) {
-  return std::erase_if(values, [&](const auto &entry) {
-           auto found = other.values.find(entry.first);
-           return found == other.values.end() || found->second != entry.second;
-         }) > 0;
+  bool isLess = false;
+  for (auto [index, value] : llvm::enumerate(values)) {
+    const Value *theirs = index < other.values.size() ? other.values[index].get() : nullptr;
+    if (value && value.get() != theirs && (!theirs || *theirs != *value)) {
+      value.reset();
+      isLess = true;
+    }
+  }
+  return isLess;
 }
 
 Aftermath walkReactions(const Machine &machine, const Step &step, StateId origin,

@@ -3,6 +3,7 @@
 #include "ir/Machine.h"
 
 #include <map>
+#include <memory>
 
 namespace tspec {
 
@@ -20,7 +21,10 @@ public:
   bool meet(const Constants &other);
 
 private:
-  std::map<uint32_t, Value> values;
+  void set(uint32_t variable, const Value &value);
+
+  /// Null where the value is not constant. Shared, as most copies change one or none.
+  std::vector<std::shared_ptr<const Value>> values;
 };
 
 /// What may come of a step with a target.

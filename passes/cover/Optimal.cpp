@@ -1,9 +1,9 @@
 #include "passes/Options.h"
+#include "passes/Parallel.h"
 #include "passes/cover/Solver.h"
 
 #include "llvm/ADT/IntEqClasses.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/Support/ThreadPool.h"
 
 #include <cmath>
 #include <numeric>
@@ -134,15 +134,10 @@ CoverSolution solvePart(const CoverProblem &problem, Effort effort) {
 CoverSolution cover(const CoverProblem &problem, Effort effort, unsigned threads,
                     const std::stop_token &stop) {
   std::vector<Part> parts = split(problem);
-  {
-    llvm::DefaultThreadPool pool(llvm::hardware_concurrency(threads));
-    for (Part &part : parts)
-      pool.async([&] {
-        if (!stop.stop_requested())
-          part.solution = solvePart(part.problem, effort);
-      });
-  }
-  throwIfCancelled(stop);
+  forEachInParallel(parts.size(), threads, [&](size_t index) {
+    throwIfCancelled(stop);
+    parts[index].solution = solvePart(parts[index].problem, effort);
+  });
   CoverSolution whole{std::vector<int64_t>(problem.columns.size())};
   for (const Part &part : parts) {
     whole.lowerBound += part.solution.lowerBound;

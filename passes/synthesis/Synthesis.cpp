@@ -94,11 +94,17 @@ private:
 
   void addMinimal() {
     uint64_t fixedTurns = suite.turnCount();
+    size_t fixedCases = suite.cases.size(), unchecked = suite.unchecked.size();
     Minimised minimised = minimise(analysis, wanted, options);
     add(minimised.drafts, suite);
-    // The bound counts the turns of cases that were then left out as unchecked.
-    if (!suite.unchecked.empty())
-      return;
+    if (suite.unchecked.size() > unchecked) {
+      // That bound counts the cases that were left out, so ask for one on what the rest cover.
+      Store<ObligationId, bool> kept(wanted.size(), false);
+      for (const Case &each : ArrayRef(suite.cases).drop_front(fixedCases))
+        for (ObligationId id : replay(analysis, each).covers)
+          kept[id] = wanted[id];
+      minimised = minimise(analysis, kept, options);
+    }
     suite.lowerBound = std::min(fixedTurns + minimised.lowerBound, suite.turnCount());
     suite.boundCaveat = analysis.tuples.count() > 0 ? "suites that hold this covering array"
                                                     : analysis.skeletons.caveat;

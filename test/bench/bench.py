@@ -16,19 +16,27 @@ from lsp_client import Client
 
 BIN = Path(sys.argv[1])
 HERE = Path(__file__).resolve().parent
-AGENTS = HERE.parents[2] / "shared/corpus/agents"
 
 
-def measure(arguments: list[str | Path], runs: int) -> str:
+def corpus_folders(pattern: str) -> list[Path]:
+    found = sorted((HERE.parents[2] / "shared/corpus").glob(pattern))
+    if not found:
+        print("  skipped: there is no corpus beside the checkout")
+    return found
+
+
+def measure(arguments: list[str | Path], runs: int, program: str = "tspecc") -> str:
     seconds, kilobytes = [], 0
     for _ in range(runs):
         start = time.perf_counter()
-        process = subprocess.Popen([BIN / "tspecc", *arguments], stderr=subprocess.DEVNULL)
+        process = subprocess.Popen(
+            [BIN / program, *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
         _, status, usage = os.wait4(process.pid, 0)
         seconds.append(time.perf_counter() - start)
         kilobytes = max(kilobytes, usage.ru_maxrss)
         if status != 0:
-            sys.exit(f"tspecc failed on {arguments}")
+            sys.exit(f"{program} failed on {arguments}")
     return f"{statistics.median(seconds) * 1000:6.0f} ms{kilobytes / 1024:5.0f} MB"
 
 
@@ -40,19 +48,85 @@ def report_on(arguments: list[str | Path], folder: Path) -> Any:
 
 def corpus(folder: Path) -> None:
     """Real agents to Botium at -O2"""
-    if not AGENTS.is_dir():
-        print("  skipped: there is no corpus beside the checkout")
-        return
-    agents = [AGENTS / "paper/BikeShopAgent", AGENTS / "paper/beta"]
-    print(f"  {'':<24}{'cases':>6}{'turns':>7}{'bound':>7}{'-O1':>7}{'-O0':>26}")
-    for agent in agents + sorted((AGENTS / "dialogflow-es").iterdir()):
-        cost = measure([agent, "-emit=botium", "-o", folder / agent.name], runs=11)
-        report = report_on([agent], folder)
-        suite, every = report["suite"], report["agents"][0]["every_combination"]
+    print(f"  {'':<36}{'cases':>6}{'turns':>7}{'bound':>7}{'-O1':>7}")
+    for agent in corpus_folders("agents/*/*"):
+        if agent.name == "covidflow":
+            continue
+        cost = measure([agent, "-emit=botium", "-o", folder / agent.name], runs=5)
+        suite = report_on([agent], folder)["suite"]
         greedy = report_on([agent, "-O1"], folder)["suite"]["turns"]
-        exhaustive = f"{'over ' if every['at_least'] else ''}{every['turns']}"
         sizes = f"{suite['cases']:6}{suite['turns']:7}{suite['lower_bound_turns']:7}{greedy:7}"
-        print(f"  {agent.name:<24}{sizes}{exhaustive:>26}{cost}")
+        print(f"  {agent.name:<36}{sizes}{cost}")
+
+
+def mutants_of(arguments: list[str | Path], folder: Path) -> list[Any]:
+    command: list[str | Path] = [BIN / "tspec", "mutate", *arguments, "-o", folder]
+    subprocess.run(command, check=True, capture_output=True)
+    mutants: list[Any] = json.loads((folder / "mutate/mutants.json").read_text())["mutants"]
+    return [mutant for mutant in mutants if mutant["verdict"] != "equivalent"]
+
+
+def score(mutants: list[Any]) -> str:
+    killed = sum(mutant["verdict"] == "killed" for mutant in mutants)
+    return f"{killed}/{len(mutants)}" if mutants else ""
+
+
+def mutation(folder: Path) -> None:
+    """Mutants killed, of those that are not equivalent"""
+    taskyto = ["bike-shop", "photography", "pizza-order", "veterinary_center"]
+    bots = [bot for bot in corpus_folders("simulators/taskyto/*") if bot.name in taskyto]
+    bots += [bot for bot in corpus_folders("agents/paper/*") if bot.name != "Insurance_Bot"]
+    easy = ("drop-phrase:", "drop-synonym:")
+    usual = [mutants_of([bot], folder) for bot in bots]
+    aimed = [mutants_of([bot, "--cover=default,mutant"], folder) for bot in bots]
+    rows = {"": [bot.name[:12] for bot in bots]}
+    for operator in sorted({mutant["id"].split(":")[0] for each in usual for mutant in each}):
+        rows[operator] = [
+            score([mutant for mutant in each if mutant["id"].startswith(operator + ":")])
+            for each in usual
+        ]
+    for title, runs in [("all but the easy two", usual), ("with -cover=mutant", aimed)]:
+        rows[title] = [
+            score([mutant for mutant in each if not mutant["id"].startswith(easy)]) for each in runs
+        ]
+    for title, cells in rows.items():
+        print(f"  {title:<21}" + "".join(f"{cell:>13}" for cell in cells))
+    for sara in corpus_folders("agents/rasa-yaml/sara"):
+        cost = measure(["mutate", sara, "--sample=10000", "-o", folder], runs=3, program="tspec")
+        count = len(json.loads((folder / "mutate/mutants.json").read_text())["mutants"])
+        print(f"  {count} mutants of sara, compiling included {cost}")
+
+
+def running(folder: Path) -> None:
+    """One suite against `tspec serve`, eight conversations at a time"""
+    spec = folder / "spec.ts"
+    spec.write_text(specs.lines(5000))
+    turns = report_on([spec], folder)["suite"]["turns"]
+    subprocess.run([BIN / "tspecc", spec, "-emit=botium", "-o", folder], check=True)
+    serve: list[str | Path] = [BIN / "tspec", "serve", spec, "--port=0"]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
+        assert server.stdout
+        url = server.stdout.readline().split()[-1]
+        botium = HERE.parent / "interop/run-botium.js"
+        commands: list[list[str | Path]] = [
+            [BIN / "tspec", "run", spec, "--bot", url, "-o", folder],
+            ["node", botium, "current", folder / "botium", url, "direct"],
+        ]
+        speeds, printed = [], b""
+        for command in commands:
+            seconds = []
+            for _ in range(3):
+                start = time.perf_counter()
+                printed = subprocess.run(command, check=True, capture_output=True).stdout
+                seconds.append(time.perf_counter() - start)
+            speeds.append(turns / statistics.median(seconds))
+        server.kill()
+    ours = json.loads((folder / "run/results.json").read_text())["cases"]
+    theirs = {each["name"]: not each["error"] for each in json.loads(printed)["verdicts"]}
+    same = sum(theirs[each["name"]] == (each["verdict"] == "passed") for each in ours)
+    print(f"  {turns} turns; the same verdict on {same} of {len(ours)} cases")
+    print(f"  tspec run {speeds[0]:.0f} turns/s, Botium {speeds[1]:.0f}", end=": ")
+    print(f"{speeds[0] / speeds[1]:.0f} times as many")
 
 
 def arrays(folder: Path) -> None:
@@ -134,6 +208,8 @@ def editing(folder: Path) -> None:
 
 BENCHMARKS: list[Callable[[Path], None]] = [
     corpus,
+    mutation,
+    running,
     arrays,
     existing,
     check,

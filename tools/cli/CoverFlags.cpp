@@ -1,5 +1,7 @@
 #include "tools/cli/CoverFlags.h"
 
+#include "ir/Limits.h"
+
 namespace tspec {
 
 Criteria readCriteria(ArrayRef<std::string> cover) {
@@ -27,6 +29,16 @@ std::set<Perturbation> readPerturbations(ArrayRef<std::string> kinds, Criteria c
       perturbations.insert(
           static_cast<Perturbation>(choose("kind of robustness case", name, PerturbationNames)));
   return perturbations;
+}
+
+void readTechniques(ArrayRef<std::string> names, unsigned walks, SynthesisOptions &options) {
+  if (walks > limits::SuiteCases)
+    throw UsageError{fmt::format("-walks takes a number up to {}", limits::SuiteCases)};
+  options.walks = walks;
+  if (!names.empty())
+    options.techniques.clear();
+  for (const std::string &name : names)
+    options.techniques.insert(static_cast<Technique>(choose("technique", name, TechniqueNames)));
 }
 
 } // namespace tspec

@@ -8,8 +8,13 @@ namespace tspec {
 constexpr StringRef RobustnessHelp = "Add cases of these kinds: typo, case, punctuation, invalid, "
                                      "digression, change-of-mind, or all";
 
+constexpr StringRef TechniqueHelp =
+    "How actors are tested: goal and ontology (the default), random";
+constexpr StringRef WalksHelp = "Walks for the random technique (default 100)";
+
 // These throw UsageError.
 Criteria readCriteria(ArrayRef<std::string> cover);
 std::set<Perturbation> readPerturbations(ArrayRef<std::string> kinds, Criteria criteria);
+void readTechniques(ArrayRef<std::string> names, unsigned walks, SynthesisOptions &options);
 
 } // namespace tspec

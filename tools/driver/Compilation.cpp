@@ -10,6 +10,7 @@
 #include "passes/analysis/Measure.h"
 #include "passes/analysis/Replay.h"
 #include "passes/lowering/Lowering.h"
+#include "passes/messages/Messages.h"
 #include "passes/profiles/Profiles.h"
 #include "passes/scenarios/Scenarios.h"
 #include "passes/synthesis/Changes.h"
@@ -208,16 +209,20 @@ void Compilation::writeBook() {
   if (!wantsSuite())
     return;
   book = writeProcedures(model, request.synthesis.branches, diagnostics);
+  messages = generateMessageTests(model.society, request.goals, request.synthesis, diagnostics,
+                                  needs(Target::Needs::Procedures) ? &book : nullptr);
+  if (prints("synthesise"))
+    *request.dump << printMessageTests(model.society, messages.tests);
   if (prints("measure"))
-    printGaps(book.coverage, *request.dump);
+    for (const Coverage *each : {&book.coverage, &messages.coverage})
+      printGaps(*each, *request.dump);
   if (needs(Target::Needs::Procedures))
     for (const CompiledAgent &agent : agents)
       addChapters(*agent.machine->agent, agent.suite, book);
 }
 
-ExitStatus Compilation::checkThresholds() {
-  Criteria measured = agents.empty() ? request.goals.criteria : agents[0].coverage.criteria;
-  measured |= scenarios.coverage.criteria;
+ExitStatus Compilation::checkThresholds(const TargetInput &all) {
+  Criteria measured = all.criteria(request.goals.criteria);
   ExitStatus status = ExitStatus::Done;
   for (auto [wanted, least] : request.thresholds) {
     if (wanted && !measured.has(*wanted)) {
@@ -226,10 +231,7 @@ ExitStatus Compilation::checkThresholds() {
       return ExitStatus::WrongUsage;
     }
     for (Criterion criterion : wanted ? std::vector{*wanted} : measured.list()) {
-      Tally tally = book.coverage.tally(criterion);
-      tally += scenarios.coverage.tally(criterion);
-      for (const CompiledAgent &agent : agents)
-        tally += agent.coverage.tally(criterion);
+      Tally tally = all.tally(criterion);
       if (100 * static_cast<double>(tally[Status::Covered]) >=
           least * static_cast<double>(tally.total()))
         continue;
@@ -260,29 +262,32 @@ ExitStatus Compilation::emit() {
     return ExitStatus::CouldNotRun;
   }
   if (needs(Target::Needs::Procedures) && book.chapters.empty() && !mayBeEmpty) {
-    diagnostics.report(Diag::EmptySuite, {},
-                       "there are no tests to write: the input has no use case and no flow");
+    diagnostics.report(
+        Diag::EmptySuite, {},
+        "there are no tests to write: the input has no use case, no flow and no goal");
     return ExitStatus::CouldNotRun;
   }
   if (needs(Target::Needs::Scenarios) && scenarios.scenarios.empty()) {
     diagnostics.report(Diag::EmptySuite, {}, "the input has no scenario");
     return ExitStatus::CouldNotRun;
   }
+  if (needs(Target::Needs::Messages) && messages.tests.empty()) {
+    diagnostics.report(Diag::EmptySuite, {}, "the input has no actor with a goal or a service");
+    return ExitStatus::CouldNotRun;
+  }
+  TargetInput all{model,     sources,  agents,           simulated,  book,
+                  scenarios, messages, request.settings, diagnostics};
   for (const Target *target : request.targets)
-    outputs[target->name.str()] = timed("emit", [&] {
-      return target->emit(
-          {model, sources, agents, simulated, book, scenarios, request.settings, diagnostics});
-    });
-  if (diagnostics.hasErrors())
-    return ExitStatus::BadInput;
-  return checkThresholds();
+    outputs[target->name.str()] = timed("emit", [&] { return target->emit(all); });
+  return diagnostics.hasErrors() ? ExitStatus::BadInput : checkThresholds(all);
 }
 
 bool Compilation::wantsSuite() const {
   return request.buildsAll || needs(Target::Needs::Coverage) ||
          needs(Target::Needs::Conversations) || needs(Target::Needs::Procedures) ||
-         prints("synthesise") || prints("measure") || !request.measure.empty() ||
-         !request.since.empty() || !request.thresholds.empty() || request.synthesis.budget;
+         needs(Target::Needs::Messages) || prints("synthesise") || prints("measure") ||
+         !request.measure.empty() || !request.since.empty() || !request.thresholds.empty() ||
+         request.synthesis.budget;
 }
 
 /// The older input's warnings are of no interest any more; its errors are.

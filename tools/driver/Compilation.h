@@ -69,6 +69,7 @@ public:
   std::vector<SimulatedAgent> simulated;
   TestBook book;
   ScenarioSuite scenarios;
+  MessageSuite messages;
   /// By target name.
   std::map<std::string, OutputFiles> outputs;
   /// Seconds by pass name.
@@ -93,7 +94,7 @@ private:
   void measureOptIns(const Analysis &analysis, const SynthesisOptions &options, size_t index);
   void keepAffectedCases(const Analysis &analysis, Suite &suite);
   void writeBook();
-  ExitStatus checkThresholds();
+  ExitStatus checkThresholds(const TargetInput &all);
   ExitStatus emit();
 
   llvm::vfs::FileSystem &files;

@@ -55,13 +55,19 @@ void printCriterion(Criterion criterion, const Tally &tally, llvm::raw_ostream &
 void printChecked(const Model &model, llvm::raw_ostream &out) {
   ModelSize size = measureSize(model);
   std::vector<std::string> parts;
-  if (size.agents > 0 || (model.useCases.empty() && model.components.empty()))
+  const Society &society = model.society;
+  bool hasSociety = !society.concepts.empty() || !society.actors.empty();
+  if (size.agents > 0 || (model.useCases.empty() && model.components.empty() && !hasSociety))
     parts = {plural(size.agents, "agent"), plural(size.intents, "intent"),
              plural(size.phrases, "phrase"), plural(size.entities, "entity")};
   if (!model.useCases.empty())
     parts.push_back(plural(model.useCases.size(), "use case"));
   if (!model.components.empty())
     parts.push_back(plural(model.components.size(), "component"));
+  if (hasSociety)
+    parts.insert(parts.end(),
+                 {plural(society.concepts.size(), "concept"),
+                  plural(society.actors.size(), "actor"), plural(society.goals.size(), "goal")});
   out << "checked " << llvm::join(parts, ", ") << "\n";
 }
 
@@ -78,6 +84,20 @@ void printBook(const Compilation &compilation, llvm::raw_ostream &out) {
                      plural(tests, "acceptance test"),
                      listed > 0 ? fmt::format(", {} of them only listed", listed) : "");
   printCriterion(Criterion::Branch, compilation.book.coverage.tally(Criterion::Branch), out);
+}
+
+void printActors(const Compilation &compilation, llvm::raw_ostream &out) {
+  const MessageSuite &suite = compilation.messages;
+  if (suite.tests.empty())
+    return;
+  size_t sent = 0, skeletons = llvm::count_if(suite.tests, std::mem_fn(&MessageTest::hasHoles));
+  for (const MessageTest &test : suite.tests)
+    sent += test.count(Cue::Kind::Send);
+  out << fmt::format("{}: {}, {}{}\n", plural(compilation.model.society.actors.size(), "actor"),
+                     plural(suite.tests.size(), "test"), plural(sent, "message"),
+                     skeletons > 0 ? fmt::format(", {} with holes", skeletons) : "");
+  for (Criterion criterion : suite.coverage.criteria.list())
+    printCriterion(criterion, suite.coverage.tally(criterion), out);
 }
 
 } // namespace
@@ -97,9 +117,11 @@ void printSummary(const Compilation &compilation, llvm::raw_ostream &out) {
                          agent.values.asked, plural(agent.values.total, "entity value"));
   }
   if (compilation.agents.empty() && compilation.simulated.empty() &&
-      compilation.book.chapters.empty() && compilation.scenarios.scenarios.empty())
+      compilation.book.chapters.empty() && compilation.scenarios.scenarios.empty() &&
+      compilation.messages.tests.empty())
     printChecked(compilation.model, out);
   printBook(compilation, out);
+  printActors(compilation, out);
   for (const Scenario &scenario : compilation.scenarios.scenarios)
     out << fmt::format("{}: {}, {} scored\n", scenario.name,
                        plural(scenario.cycles.size(), "cycle"),

@@ -28,11 +28,13 @@ constexpr StringRef
         "language platform fallback entity samples intent flow var state on assume known exclude",
     FlowWords = "either or repeat optional include goto end",
     StepWords = "system given when postcondition resume goto end include alternative exception",
-    CycleWords = "present add remove link unlink ideal expect";
+    CycleWords = "present add remove link unlink ideal expect",
+    GoalWords = "all any depends needs with send receive hole";
 
 /// By the keyword that opens a block, those that start its statements.
 constexpr std::pair<StringRef, StringRef> Statements[] = {
-    {"", "import agent extend test profile usecase component scenario known exclude"},
+    {"", "import agent extend test profile usecase component scenario concept protocol actor known "
+         "exclude"},
     {"agent", AgentWords},
     {"extend", AgentWords},
     {"entity", "matches composite"},
@@ -47,7 +49,7 @@ constexpr std::pair<StringRef, StringRef> Statements[] = {
     {"on", "set reply log goto end"},
     {"then", "set reply log goto end"},
     {"assume", "set reply"},
-    {"test", "tags user bot log known"},
+    {"test", "tags user bot log known with send receive hole"},
     {"profile", "role context language fallback persona style llm vary where strength "
                 "conversations turns goals output check"},
     {"usecase",
@@ -60,6 +62,12 @@ constexpr std::pair<StringRef, StringRef> Statements[] = {
                  "repetitions set check"},
     {"learn", CycleWords},
     {"evaluate", CycleWords},
+    {"concept", "optional where"},
+    {"protocol", "state"},
+    {"actor", "serves goal plan"},
+    {"serves", "content ontology var on"},
+    {"goal", GoalWords},
+    {"plan", GoalWords},
 };
 
 StringRef statementsOf(StringRef opener) {

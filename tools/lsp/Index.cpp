@@ -27,6 +27,13 @@ constexpr SymbolKind Kinds[] = {
     {Syntax::Branch, "branch", 6, "method"},
     {Syntax::Component, "component", 23, "struct"},
     {Syntax::Scenario, "scenario", 5, "class"},
+    {Syntax::ConceptDecl, "concept", 23, "struct"},
+    {Syntax::Property, "property", 7, "property"},
+    {Syntax::Protocol, "protocol", 5, "class"},
+    {Syntax::Stage, "state", 22, "enumMember"},
+    {Syntax::Actor, "actor", 19, "type"},
+    {Syntax::Offer, "service", 6, "method"},
+    {Syntax::Aim, "goal", 12, "function"},
 };
 
 const SymbolKind *kindOf(Syntax syntax) {

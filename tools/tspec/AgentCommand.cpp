@@ -6,10 +6,7 @@
 namespace tspec {
 
 size_t AgentCommand::load(Compilation &compilation, ExitStatus (Compilation::*stage)()) const {
-  ExitStatus status = (compilation.*stage)();
-  showDiagnostics(compilation);
-  if (status != ExitStatus::Done)
-    throw status;
+  compile(compilation, stage);
   auto names = llvm::to_vector(llvm::map_range(
       compilation.model.agents, [](const Agent &each) { return StringRef(each.name); }));
   if (names.empty())

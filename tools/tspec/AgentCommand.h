@@ -15,8 +15,7 @@ struct AgentCommand : Command {
                 cl::desc("The language to speak (default: the agent's first)"), in, ours};
 
 protected:
-  /// Runs the compilation as far as `stage` does, shows its diagnostics, and returns the agent's
-  /// position.
+  /// Compiles as far as `stage` does, and returns the agent's position.
   size_t load(Compilation &compilation, ExitStatus (Compilation::*stage)()) const;
 };
 

@@ -15,18 +15,18 @@ namespace {
 /// Blanking out a shorter value would garble the bot's replies.
 constexpr size_t ShortestSecret = 6;
 
-std::optional<std::string> readSecret(StringRef name, BotAddress &address) {
+std::optional<std::string> readSecret(StringRef name, std::vector<std::string> &secrets) {
   std::optional<std::string> value = llvm::sys::Process::GetEnv(name);
   if (value && value->size() >= ShortestSecret)
-    address.secrets.push_back(*value);
+    secrets.push_back(*value);
   return value;
 }
 
-std::string expand(StringRef text, BotAddress &address) {
+std::string expand(StringRef text, std::vector<std::string> &secrets) {
   std::string expanded;
   for (; text.contains("${"); text = text.split("${").second.split('}').second) {
     StringRef name = text.split("${").second.split('}').first;
-    std::optional<std::string> value = readSecret(name, address);
+    std::optional<std::string> value = readSecret(name, secrets);
     if (!value)
       throw UsageError{fmt::format("the environment has no variable {}", name)};
     expanded += text.split("${").first.str() + *value;
@@ -54,7 +54,7 @@ llvm::json::Value asJson(const Data &data, const Sources &sources, BotAddress &a
       bare && (bare->getAsNumber() || bare->getAsBoolean()) &&
       sources.text(data.at) == data.text.substr(0, 1))
     return *bare;
-  return llvm::json::fixUTF8(expand(data.text, address));
+  return llvm::json::fixUTF8(expand(data.text, address.secrets));
 }
 
 /// The file has the layout of SENSEI's custom connector.
@@ -72,12 +72,12 @@ void readTemplate(StringRef path, BotAddress &address) {
     address.replyPath = file.require("response_path", diagnostics).text;
     address.intentPath = file["intent_path"].text;
     std::string base = address.url.empty()
-                           ? expand(file.require("base_url", diagnostics).text, address)
+                           ? expand(file.require("base_url", diagnostics).text, address.secrets)
                            : address.url;
-    address.url = send["path"]
-                      ? fmt::format("{}/{}", StringRef(base).rtrim('/'),
-                                    StringRef(expand(send["path"].text, address)).ltrim('/'))
-                      : base;
+    address.url =
+        send["path"] ? fmt::format("{}/{}", StringRef(base).rtrim('/'),
+                                   StringRef(expand(send["path"].text, address.secrets)).ltrim('/'))
+                     : base;
     if (method && !llvm::is_contained({"GET", "POST"}, StringRef(method.text).upper()))
       diagnostics.report(Diag::InvalidField, method.at, "the method is GET or POST");
     else if (send && StringRef(method.text).upper() != "GET")
@@ -85,7 +85,7 @@ void readTemplate(StringRef path, BotAddress &address) {
           "{0}", asJson(send.require("payload_template", diagnostics), sources, address));
     for (const Data *headers : {&file["headers"], &send["headers"]})
       for (const Data &header : headers->items)
-        address.headers.push_back(header.key + ": " + expand(header.text, address));
+        address.headers.push_back(header.key + ": " + expand(header.text, address.secrets));
     if (!diagnostics.hasErrors() && !StringRef(address.body + address.url).contains("{user_msg}"))
       diagnostics.report(Diag::InvalidField, send.at, "the request has no place for {{user_msg}}");
   }
@@ -94,11 +94,27 @@ void readTemplate(StringRef path, BotAddress &address) {
     throw ExitStatus::BadInput;
 }
 
+void checkHeaders(ArrayRef<std::string> headers) {
+  if (llvm::any_of(headers, [](StringRef line) {
+        return !line.contains(':') || line.find_first_of("\r\n") != StringRef::npos;
+      }))
+    throw UsageError{"a header is one line, as in 'Authorization: Bearer ${TOKEN}'"};
+}
+
 } // namespace
+
+std::vector<std::string> readHeaders(ArrayRef<std::string> lines,
+                                     std::vector<std::string> &secrets) {
+  std::vector<std::string> headers;
+  for (const std::string &line : lines)
+    headers.push_back(expand(line, secrets));
+  checkHeaders(headers);
+  return headers;
+}
 
 BotAddress BotOptions::address() const {
   BotAddress result{.model = model};
-  result.url = expand(url, result);
+  result.url = expand(url, result.secrets);
   if (llvm::sys::fs::is_regular_file(connector) || StringRef(connector).contains('.')) {
     result.protocol = BotAddress::Protocol::Template;
     readTemplate(connector, result);
@@ -107,18 +123,14 @@ BotAddress BotOptions::address() const {
         choose("connector", connector, {"rasa", "taskyto", "openai"}));
   }
   if (result.protocol == BotAddress::Protocol::Rasa)
-    result.token = readSecret("RASA_TOKEN", result).value_or("");
+    result.token = readSecret("RASA_TOKEN", result.secrets).value_or("");
   if (std::optional<std::string> key = result.protocol == BotAddress::Protocol::OpenAi
-                                           ? readSecret("OPENAI_API_KEY", result)
+                                           ? readSecret("OPENAI_API_KEY", result.secrets)
                                            : std::nullopt;
       key && headers.empty())
     result.headers.push_back("Authorization: Bearer " + *key);
-  for (const std::string &header : headers)
-    result.headers.push_back(expand(header, result));
-  if (llvm::any_of(result.headers, [](StringRef line) {
-        return !line.contains(':') || line.find_first_of("\r\n") != StringRef::npos;
-      }))
-    throw UsageError{"a header is one line, as in 'Authorization: Bearer ${TOKEN}'"};
+  llvm::append_range(result.headers, readHeaders(headers, result.secrets));
+  checkHeaders(result.headers);
   if (!isUrl(result.url) || !(rate >= 0))
     throw UsageError{"--bot takes an address that starts with http:// or https://, and --rate a "
                      "number from 0 up"};

@@ -5,6 +5,11 @@
 
 namespace tspec {
 
+constexpr StringRef HeaderHelp = "An HTTP header; ${NAME} is read from the environment";
+/// Adds what it reads from the environment to `secrets`. Throws UsageError.
+std::vector<std::string> readHeaders(ArrayRef<std::string> lines,
+                                     std::vector<std::string> &secrets);
+
 /// The options that say how to reach a live bot.
 struct BotOptions {
   explicit BotOptions(Command &owner) : in(owner.in), ours(owner.ours) {}
@@ -22,9 +27,7 @@ struct BotOptions {
                           cl::desc("rasa (the default), taskyto, openai, or a template file"),
                           in,
                           ours};
-  Command::Texts headers{"header", cl::value_desc("line"),
-                         cl::desc("An HTTP header; ${NAME} is read from the environment"), in,
-                         ours};
+  Command::Texts headers{"header", cl::value_desc("line"), cl::desc(HeaderHelp), in, ours};
   Command::Text model{"model", cl::value_desc("name"),
                       cl::desc("The model that an OpenAI-compatible bot is asked for"), in, ours};
   cl::opt<double> rate{"rate", cl::value_desc("N"), cl::desc("At most this many messages a second"),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/Http.h"
 #include "tools/cli/CommandLine.h"
 
 namespace tspec {
@@ -13,7 +14,7 @@ struct Command {
 
   Command(StringRef name, StringRef help) : command(name, help) {}
   virtual ~Command() = default;
-  /// May throw UsageError, or the ExitStatus of a fault that it has shown.
+  /// May throw UsageError, a Fault, or the ExitStatus of a fault that it has shown.
   virtual ExitStatus run() = 0;
 
   cl::SubCommand command;
@@ -25,11 +26,20 @@ struct Command {
 std::unique_ptr<Command> serveCommand();
 std::unique_ptr<Command> runCommand();
 std::unique_ptr<Command> mutateCommand();
+std::unique_ptr<Command> evolveCommand();
+std::unique_ptr<Command> monitorCommand();
 std::unique_ptr<Command> formatCommand();
+
+/// From now on, the first SIGINT or SIGTERM only sets the flag, so that the command can write what
+/// it has. Throws UsageError for a time-out that is none.
+RunControl catchInterrupts(double timeout);
+/// Runs the compilation as far as `stage` does, and shows its diagnostics. Throws if it fails.
+void compile(Compilation &compilation, ExitStatus (Compilation::*stage)());
 
 /// Shows the message, and throws ExitStatus::CouldNotRun.
 [[noreturn]] void giveUp(StringRef message);
 /// Writes DIRECTORY/NAME/, or throws after showing why not.
-void writeReports(StringRef directory, const std::string &name, OutputFiles files);
+void writeReports(StringRef directory, const std::string &name, OutputFiles files,
+                  bool isQuiet = false);
 
 } // namespace tspec

@@ -2,6 +2,7 @@
 
 #include "tools/tspec/AgentCommand.h"
 #include "tools/tspec/BotOptions.h"
+#include "tools/tspec/PeerOptions.h"
 
 namespace tspec {
 
@@ -33,6 +34,12 @@ struct Run final : SuiteCommand {
                             ours};
   Text reset{"reset", cl::value_desc("command"), cl::desc("Run this before each case"), in, ours};
 
+  PeerOptions peer{*this};
+  Texts techniques{
+      "technique", cl::CommaSeparated, cl::value_desc("names"), cl::desc(TechniqueHelp), in, ours};
+  cl::opt<unsigned> walks{"walks", cl::init(100), cl::value_desc("N"), cl::desc(WalksHelp),
+                          in,      ours};
+
   Texts learners{"learner", cl::value_desc("command|URL"),
                  cl::desc("The program that learns; give several to compare them"), in, ours};
   Texts settings{"set", cl::value_desc("name=a,b"),
@@ -46,7 +53,15 @@ struct Run final : SuiteCommand {
 private:
   ExitStatus runScenarios(RunControl control);
   ExitStatus runBot(RunControl control);
-  std::vector<Case> select(std::vector<Case> cases) const;
+  ExitStatus runPeers(RunControl control);
+
+  // RunSuite.cpp: what runs against bots and peers share.
+  void select(std::vector<TestLabel> &cases) const;
+  /// Shows progress, the failures and a summary.
+  std::vector<CaseResult> play(ArrayRef<TestLabel> cases, RunControl control,
+                               llvm::function_ref<Player(const Pace &)> newPlayer, StringRef title,
+                               const Sources &sources) const;
+  static ExitStatus statusOf(ArrayRef<CaseResult> results);
 };
 
 } // namespace tspec

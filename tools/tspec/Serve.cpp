@@ -48,17 +48,12 @@ struct Serve final : AgentCommand {
     }
 
     StandIn bot(*machine);
-    bool served = serveRest(bot, host, static_cast<int>(port), [&](int bound) {
-      llvm::outs() << fmt::format(
-          "{} is listening on http://{}:{}\n", machine->agent->name,
-          StringRef(host).contains(':') ? "[" + host + "]" : host.getValue(), bound);
-      llvm::outs().flush();
-    });
-    if (served)
-      return ExitStatus::Done;
-    llvm::errs() << fmt::format("tspec: error: cannot listen on {} port {}; is it in use?\n",
-                                host.getValue(), port.getValue());
-    return ExitStatus::CouldNotRun;
+    Listener listener({host, static_cast<int>(port)},
+                      [&](const Listener::Request &request) { return answerRest(bot, request); });
+    llvm::outs() << fmt::format("{} is listening on {}\n", machine->agent->name, listener.url);
+    llvm::outs().flush();
+    listener.wait();
+    return ExitStatus::Done;
   }
 };
 

@@ -34,6 +34,9 @@ struct Flags {
               cl::desc("The criteria to reach, such as default,-phrase"), ours};
   Texts robustness{"robustness", cl::CommaSeparated, cl::value_desc("kinds"),
                    cl::desc(RobustnessHelp), ours};
+  Texts techniques{"technique", cl::CommaSeparated, cl::value_desc("names"),
+                   cl::desc(TechniqueHelp), ours};
+  cl::opt<unsigned> walks{"walks", cl::init(100), cl::value_desc("N"), cl::desc(WalksHelp), ours};
   Text maxLiterals{"max-literals", cl::value_desc("N|all"),
                    cl::desc("Literals to cover of each entity (default 50)"), ours};
   Text path{"path", cl::value_desc("strategy"), cl::desc("-O0 with paths exhaustive or factoring"),
@@ -146,7 +149,7 @@ void readThresholds(const Flags &flags, Request &request) {
     if (figure.getAsDouble(percent) || !(percent >= 0 && percent <= 100))
       throw UsageError{fmt::format("-require takes a percentage from 0 to 100, as in {}:90", name)};
     std::optional<Criterion> criterion = findCriterion(name);
-    if (criterion && (Criteria::standard().has(*criterion) || *criterion >= Criterion::Invalid) &&
+    if (criterion && Criteria::standard().has(*criterion) &&
         !request.goals.criteria.has(*criterion))
       throw UsageError{
           fmt::format("'{}' cannot be required, since this run does not measure it", name)};
@@ -158,6 +161,7 @@ SynthesisOptions readSynthesis(const Flags &flags) {
   SynthesisOptions options{
       .permutesPreferences = flags.permute, .seed = flags.seed, .threads = flags.threads};
   options.perturbations = readPerturbations(flags.robustness, readCriteria(flags.cover));
+  readTechniques(flags.techniques, flags.walks, options);
   if (flags.budget.getNumOccurrences() > 0)
     options.budget = flags.budget;
   options.branches =

@@ -1,0 +1,43 @@
+#include "tools/tspec/PeerOptions.h"
+
+#include "tools/tspec/BotOptions.h"
+
+namespace tspec {
+
+PeerSettings PeerOptions::settings(RunControl control, ArrayRef<std::string> headers) const {
+  auto [host, digits] = StringRef(listen).rsplit(':');
+  uint16_t port = 0;
+  if (host.empty() || digits.getAsInteger(10, port))
+    throw UsageError{"--listen takes a host and a port, as in 127.0.0.1:7800"};
+  PeerSettings result{control, {host.trim("[]").str(), port}};
+  result.headers = readHeaders(headers, result.secrets);
+  return result;
+}
+
+Cast castOf(const Society &society, ArrayRef<std::string> addresses) {
+  if (society.services.empty())
+    giveUp("the input has no actor that serves a protocol");
+  std::vector<StringRef> names;
+  for (const Actor &actor : society.actors)
+    names.emplace_back(actor.name);
+  Cast cast;
+  for (StringRef written : addresses) {
+    ActorId only;
+    if (written.split("://").first.contains('=')) {
+      only = ActorId(choose("actor", written.split('=').first, names));
+      written = written.split('=').second;
+    }
+    auto [name, url] = isUrl(written) ? std::pair(StringRef(), written) : written.split(',');
+    if (!isUrl(url))
+      throw UsageError{"a peer is given as http://HOST:PORT for A2A, or as "
+                       "NAME@PLATFORM,http://HOST:PORT/acc for FIPA"};
+    if (only)
+      cast[only] = {name.str(), url.str()};
+    else
+      for (const Service &service : society.services)
+        cast.try_emplace(service.actor, name.str(), url.str());
+  }
+  return cast;
+}
+
+} // namespace tspec
