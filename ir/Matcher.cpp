@@ -25,6 +25,7 @@ public:
 private:
   /// Bounds the time spent on a long text against many free-text slots.
   static constexpr size_t WorkLimit = 200'000;
+  static constexpr size_t LongestNumber = 40;
 
   void visit(uint32_t index, size_t position, bool hasFixedText) {
     const Node &node = matcher.nodes[index];
@@ -45,19 +46,26 @@ private:
 
   void fillSlot(DomainId domainId, uint32_t next, size_t position, bool hasFixedText) {
     const Domain &domain = machine.domains[domainId];
-    size_t longestWord = matcher.lexicons[domainId].longest;
-    size_t left = normal.text.size() - position;
-    size_t longest =
-        allowsLoose ? left : std::max<size_t>(longestWord, domain.type.isNumeric() ? 40 : 0);
+    const std::vector<bool> &starts = matcher.lexicons[domainId].starts;
+    StringRef rest = StringRef(normal.text).substr(position);
+    size_t longestWord = 0;
+    for (size_t hash = 0; longestWord < rest.size(); ++longestWord)
+      if (hash = Lexicon::extend(hash, rest[longestWord]); !starts[hash % starts.size()])
+        break;
+    bool mayBeNumber =
+        domain.type.isNumeric() && llvm::any_of(rest.take_front(LongestNumber), llvm::isDigit);
+    size_t longest = allowsLoose && (!domain.type.entity || !domain.patterns.empty())
+                         ? rest.size()
+                         : std::max(longestWord, mayBeNumber ? LongestNumber : 0);
     // A word of punctuation alone has the empty normal form.
-    for (size_t length = 0; length <= std::min(left, longest) && ++work < WorkLimit; ++length) {
+    for (size_t length = 0; length <= std::min(rest.size(), longest) && ++work < WorkLimit;
+         ++length) {
       StringRef said = original(position, length);
       std::optional<Filling> filling;
       if (length <= longestWord)
-        if (WordId word =
-                matcher.lookUp(domainId, StringRef(normal.text).substr(position, length), said))
+        if (WordId word = matcher.lookUp(domainId, rest.take_front(length), said))
           filling = {{}, word, machine.words[word].value, wordAsSaid(word, said)};
-      if (!filling && length > 0 && (allowsLoose || domain.type.isNumeric()) &&
+      if (!filling && length > 0 && (domain.type.isNumeric() ? mayBeNumber : allowsLoose) &&
           standsAlone(said, domain.type.isNumeric()))
         filling = matcher.fitUnlisted(domainId, said);
       if (!filling)
@@ -134,9 +142,12 @@ Matcher::Matcher(const Machine &machine)
     : machine(machine), nodes(1), lexicons(machine.domains.size()) {
   for (DomainId id : machine.domains.ids()) {
     Lexicon &lexicon = lexicons[id];
+    constexpr size_t bitsPerWord = 128;
+    lexicon.starts.resize(bitsPerWord * machine.domains[id].words.size() + 1);
     for (WordId word : machine.domains[id].words) {
       std::string normal = normalise(machine.words[word].text);
-      lexicon.longest = std::max(lexicon.longest, normal.size());
+      for (size_t hash = 0; char next : normal)
+        lexicon.starts[(hash = Lexicon::extend(hash, next)) % lexicon.starts.size()] = true;
       lexicon.words[normal].push_back(word);
     }
   }

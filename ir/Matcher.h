@@ -62,7 +62,12 @@ private:
   };
   struct Lexicon {
     llvm::StringMap<llvm::SmallVector<WordId, 1>> words;
-    size_t longest = 0;
+    /// A bit for the hash of each start of a word, so that a search can give up early.
+    std::vector<bool> starts;
+
+    static size_t extend(size_t hash, char next) {
+      return hash * 257 + static_cast<uint8_t>(next) + 1;
+    }
   };
   class Search;
 

@@ -8,12 +8,16 @@
 
 namespace tspec {
 
+ArrayRef<Message> Turn::checkedReplies() const {
+  return ArrayRef(replies).take_while([](const Message &reply) { return reply.unknown.empty(); });
+}
+
 bool Turn::fixesText() const {
-  return llvm::any_of(replies, [](const Message &reply) { return reply.closedTexts(); });
+  return llvm::any_of(checkedReplies(), [](const Message &reply) { return reply.closedTexts(); });
 }
 
 bool Turn::hasOracle() const {
-  return checksIntent || checksOther || llvm::any_of(replies, [](const Message &reply) {
+  return checksIntent || checksOther || llvm::any_of(checkedReplies(), [](const Message &reply) {
            return reply.isTelling() || llvm::any_of(reply.conditions, [](const auto &condition) {
                     return condition.form == Form::NotContains;
                   });

@@ -42,6 +42,8 @@ struct Turn {
   /// What the bot does is not known to the turn's end, so `log` may lack entries.
   bool isOpen = false;
 
+  /// Those before the first unknown one, since nobody knows how many messages that stands for.
+  ArrayRef<Message> checkedReplies() const;
   /// Whether some message must have one of a few exact texts.
   bool fixesText() const;
   /// Whether a wrong answer to this turn would fail the case.

@@ -3,6 +3,7 @@ find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 
 tspec_program(tspec-unit
   unit/ArrayTest.cpp
+  unit/ContentTest.cpp
   unit/CoverTest.cpp
   unit/DriverTest.cpp
   unit/FormatTest.cpp

@@ -1,5 +1,6 @@
 # ruff: noqa: F821 (lit provides config and lit_config)
 import os
+import shutil
 from pathlib import Path
 
 import lit.formats
@@ -27,6 +28,9 @@ config.environment.update(
 
 if (shared / "corpus").is_dir():
     config.available_features.add("corpus")
+
+if shutil.which("rapper"):
+    config.available_features.add("rapper")
 
 golden = "--update" if lit_config.params.get("update") else ""
 config.substitutions += [

@@ -86,7 +86,8 @@ void reportFailure(ReadContext context, FileId file, StringRef errors) {
 } // namespace
 
 StringRef localName(StringRef node) {
-  return node.consume_front("\"") ? node : node.substr(node.rtrim("#/").find_last_of("#/:") + 1);
+  StringRef iri = node.rtrim("#/");
+  return node.consume_front("\"") ? node : iri.substr(iri.find_last_of("#/:") + 1);
 }
 
 std::optional<Graph> Graph::parse(ReadContext context, FileId file) {

@@ -174,7 +174,7 @@ private:
       values.longest = name == "xsd:minLength" ? values.longest : length;
     } else if (name.ends_with("clusive") && number && values.type.isNumeric()) {
       Decimal step = name.ends_with("Exclusive") ? values.step() : Decimal();
-      bool isLow = name.starts_with("xsd:min");
+      bool isLow = localName(name).starts_with("min");
       (isLow ? values.low : values.high) = isLow ? number->plus(step) : number->minus(step);
     } else {
       return;
@@ -202,14 +202,17 @@ private:
   }
 
   void addDefinition(Property &values, const Resource &range, unsigned depth) {
-    for (StringRef predicate : {"owl:onDatatype", "owl:equivalentClass"}) {
+    for (StringRef predicate : {"owl:onDatatype", "owl:onDataRange", "owl:equivalentClass"}) {
       if (Resource base = graph.peekOne(range, predicate);
           !base.empty() && !classes.contains(base)) {
         values = valuesOf(base, depth);
         graph.markRead(range, predicate, base);
       }
     }
-    for (const Resource &facets : graph.peekList(range, "owl:withRestrictions"))
+    // OWL 1.1 put the facets on the datatype itself.
+    std::vector<Resource> holders = graph.peekList(range, "owl:withRestrictions");
+    holders.push_back(range);
+    for (const Resource &facets : holders)
       for (Graph::Triple &facet : graph.triples.lookup(facets))
         addFacet(values, facets, facet);
     graph.markRead(range, "owl:withRestrictions");
@@ -267,7 +270,7 @@ private:
     if (kind == "owl:someValuesFrom" || kind == "owl:hasValue") {
       demand.least = 1;
       if (kind == "owl:hasValue" && !demand.nested)
-        (isSingle ? demand.choices : demand.samples) = {valueOf(triple.object, demand.type)};
+        (isSingle ? demand.choices : demand.samples).assign(1, valueOf(triple.object, demand.type));
       return {demand, kind == "owl:hasValue" ? isSingle && !demand.nested
                                              : isWholeRange(use, triple.object)};
     }
@@ -340,10 +343,13 @@ private:
         if (std::string kind = triple.isRead ? "" : kindOf(triple); !kind.empty())
           subjects[kind].insert(isNamed(*named) ? localName(*named) : "an axiom");
     }
+    if (subjects.empty())
+      return;
+    Diagnostic &warning =
+        diagnostics.report(Diag::ImportGap, {file},
+                           "the concepts leave out some of the ontology, in whole or in part");
     for (const auto &[kind, names] : subjects)
-      diagnostics.report(Diag::ImportGap, placeOf(*names.begin()),
-                         "{} is left out, in whole or in part, at: {}", kind,
-                         abbreviate(llvm::join(names, ", "), 400));
+      warning.note({}, fmt::format("{}: {}", kind, abbreviate(llvm::join(names, ", "), 400)));
   }
 
   Diagnostics &diagnostics;

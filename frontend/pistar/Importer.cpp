@@ -19,8 +19,8 @@ std::string titleOf(const Json &element) {
 /// "Trip booked [P2]" gives TripBooked.
 std::string nameFrom(StringRef title, std::set<std::string> &taken) {
   constexpr size_t longEnough = 40;
-  std::string stem;
-  for (StringRef word : llvm::split(slugOf(title.split('[').first), '-'))
+  std::string stem, slug = slugOf(title.split('[').first);
+  for (StringRef word : llvm::split(slug, '-'))
     if (stem.size() < longEnough)
       stem += word.take_front().upper() + word.substr(1).str();
   stem = stem.empty() ? "Unnamed" : stem;

@@ -77,7 +77,9 @@ Property checkProperty(SocietyScope &scope, Node statement) {
     checkRestriction(scope, restriction, property);
   if (statement.has("optional"))
     property.least = 0;
-  for (const Value &value : llvm::concat<const Value>(property.choices, property.samples))
+  std::vector<Value> listed = property.choices;
+  llvm::append_range(listed, property.samples);
+  for (const Value &value : listed)
     if (std::vector<Violation> found = violationsOf(property, value);
         !found.empty() && scope.diagnostics.errorCount() == errors)
       scope.diagnostics.report(Diag::InvalidValue, property.at, "{} {}", value.spelling(),
@@ -86,7 +88,8 @@ Property checkProperty(SocietyScope &scope, Node statement) {
 }
 
 void checkDeclaration(SocietyScope &scope, Node block, Concept &declared) {
-  for (Node parent : llvm::drop_begin(block.children(Syntax::Name)))
+  Nodes names = block.children(Syntax::Name);
+  for (Node parent : llvm::drop_begin(names))
     if (ConceptId id = scope.concepts.resolve(parent))
       declared.parents.push_back(id);
   for (Node statement : block.children(Syntax::Property)) {

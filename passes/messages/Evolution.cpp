@@ -193,6 +193,9 @@ bool advance(const Society &society, const Contents &contents, const Arena &aren
   lineage.population.push_back(tests[std::ranges::max_element(kills) - kills.begin()]);
   llvm::append_range(tests, lineage.kept);
   kills.resize(tests.size());
+  // With no fitness to go by, breeding would only drift to a few tests. Newcomers take half.
+  while (now.best == 0 && lineage.population.size() < settings.population / 2)
+    lineage.population.push_back(randomWalk(society, contents, dice));
   while (lineage.population.size() < settings.population) {
     const MessageTest &first = tests[select(kills, dice)], &second = tests[select(kills, dice)];
     lineage.population.push_back(breeder.breed(first, second));

@@ -86,6 +86,11 @@ std::vector<const Line *> Atlas::linesAt(const Configuration &now) const {
     llvm::append_range(analysis.dialogue.interpreter.scopeOf(now, intent) == Scope::Local ? first
                                                                                           : rest,
                        openers[intent]);
+  // A bot that skips a question would take the answer to another.
+  if (now.question)
+    for (ParameterId other : analysis.machine.inputs[now.question->intent].slots.ids())
+      if (other != now.question->asked)
+        llvm::append_range(first, answers.at({now.question->intent, other}));
   llvm::append_range(first, rest);
   first.push_back(nonsense);
   return first;

@@ -45,6 +45,18 @@ public:
     return std::nullopt;
   }
 
+  /// Plays the script, and then whatever shows where the two have come apart.
+  std::optional<Script> runFrom(ArrayRef<Line> script) {
+    Pair pair{original.interpreter.start(), original.interpreter.start()};
+    for (const Line &line : script.drop_back()) {
+      original.say(pair.original, line.text, line.isEvent);
+      mutated.say(pair.mutated, line.text, line.isEvent);
+      pair.script.push_back(line);
+    }
+    std::optional<Script> found = say(std::move(pair), script.back());
+    return found ? found : run({});
+  }
+
   bool isExhausted = false;
   /// The machines differ in what no check can see, or where the original cannot be followed.
   bool differsUnseen = false;
@@ -110,6 +122,10 @@ void Exposer::exposeWords(const Mutant &mutant, const Dialogue &mutated,
   }
   for (const Draft &draft : drafts) {
     verdict.witness = buildCase(analysis, draft, observes);
+    if (verdict.witness && faultOf(*verdict.witness, mutated).empty())
+      if (std::optional<Script> longer =
+              Search(*this, mutated).runFrom(scriptOf(verdict.witness->turns)))
+        verdict.witness = playScript(analysis.dialogue, *longer, observes);
     if (verdict.witness && verdict.witness->known.empty() &&
         !(verdict.reason = faultOf(*verdict.witness, mutated)).empty()) {
       verdict.kind = Kind::Survived;

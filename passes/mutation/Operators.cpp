@@ -11,7 +11,7 @@ namespace {
 using Op = MutationOperator;
 
 /// TRACER swaps every two answers. Past this many, each is only swapped with the next.
-constexpr size_t MostQuestionsToPair = 12;
+constexpr size_t MostQuestionsToPair = 64;
 
 Site siteOf(IntentId id) { return {Site::Kind::Intent, id.index}; }
 Site siteOf(StepId id) { return {Site::Kind::Step, id.index}; }
@@ -26,6 +26,13 @@ void removeStep(Specimen &copy, StepId id) {
 }
 
 bool isKnown(const Reply *reply) { return reply->unknown.empty(); }
+
+/// Dropping such a word would change nothing.
+bool isAlsoMatched(const Domain &domain, const Word &word) {
+  return word.value == Value{word.text} && llvm::any_of(domain.patterns, [&](const Pattern &each) {
+           return each.matchesAll(word.text);
+         });
+}
 
 class MutantLister {
 public:
@@ -73,7 +80,7 @@ private:
     std::map<std::string, std::vector<WordId>> byValue;
     for (WordId id : domain.words)
       if (const Word &word = machine.words[id];
-          !word.mark && word.literals.size() == 1 &&
+          !word.mark && word.literals.size() == 1 && !isAlsoMatched(domain, word) &&
           machine.literals[word.literals[0]].entity == domain.type.entity)
         byValue[word.value.str()].push_back(id);
     for (const auto &[value, words] : byValue) {
@@ -144,6 +151,10 @@ private:
     if (step.target != StateId(0))
       add(Op::Retarget, step.name, step.at, {siteOf(id)},
           [id](Specimen &copy) { copy.change(copy.machine.steps[id].target) = StateId(0); });
+    if (step.from.size() == 1 && step.from[0] != StateId(0) && step.from[0] != step.target)
+      add(Op::Retarget, step.name + "/stays", step.at, {siteOf(id)}, [id](Specimen &copy) {
+        copy.change(copy.machine.steps[id].target) = copy.machine.steps[id].from[0];
+      });
     std::vector<StepId> followers;
     std::vector<Site> sites{siteOf(id)};
     for (const StepGraph::Edge &edge : node.edges) {
@@ -159,16 +170,17 @@ private:
       for (StepId next : followers)
         copy.change(copy.machine.steps[next].from) = copy.machine.steps[id].from;
     });
-    if (StepId next = followers[0]; machine.steps[next].intent != step.intent)
-      add(Op::SwapSteps, step.name + "/" + machine.steps[next].name, step.at,
-          {siteOf(step.intent), siteOf(machine.steps[next].intent)}, [id, next](Specimen &copy) {
-            Step &first = copy.change(copy.machine.steps[id]),
-                 &second = copy.change(copy.machine.steps[next]);
-            std::swap(first.from, second.from);
-            std::swap(first.target, second.target);
-            std::swap(first.ends, second.ends);
-            std::swap(first.stays, second.stays);
-          });
+    for (StepId next : followers)
+      if (machine.steps[next].intent != step.intent)
+        add(Op::SwapSteps, step.name + "/" + machine.steps[next].name, step.at,
+            {siteOf(step.intent), siteOf(machine.steps[next].intent)}, [id, next](Specimen &copy) {
+              Step &first = copy.change(copy.machine.steps[id]),
+                   &second = copy.change(copy.machine.steps[next]);
+              std::swap(first.from, second.from);
+              std::swap(first.target, second.target);
+              std::swap(first.ends, second.ends);
+              std::swap(first.stays, second.stays);
+            });
   }
 
   /// What steps and reactions both have.

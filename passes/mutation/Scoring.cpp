@@ -1,19 +1,19 @@
 #include "passes/mutation/Scoring.h"
 
+#include "passes/Parallel.h"
 #include "passes/mutation/Exposer.h"
 
 #include "llvm/Support/Threading.h"
 
 #include <atomic>
-#include <thread>
 
 namespace tspec {
 namespace {
 
 using Kind = MutantVerdict::Kind;
 
-/// Turns in the searches for all survivors together, and the least and most for one.
-constexpr size_t SearchLimit = 400'000, LeastSearch = 200, MostSearch = 100'000;
+/// Turns in the searches for all survivors together, and the least for one.
+constexpr size_t SearchLimit = 100'000, LeastSearch = 20;
 
 /// A copy of the Machine for each thread.
 class Laboratory {
@@ -25,23 +25,16 @@ public:
   void forEach(ArrayRef<Mutant> mutants, ArrayRef<size_t> indices,
                llvm::function_ref<void(size_t, const Dialogue &)> examine) {
     std::atomic<size_t> next = 0;
-    auto work = [&](std::optional<Specimen> &specimen) {
-      try {
-        for (size_t each = 0; (each = next++) < indices.size() && !stop.stop_requested();) {
-          if (!specimen)
-            specimen.emplace(machine);
-          specimen->become(mutants[indices[each]]);
-          examine(indices[each], specimen->dialogue);
-        }
-      } catch (const Cancelled &) {
-        return;
+    forEachInParallel(specimens.size(), specimens.size(), [&](size_t thread) {
+      std::optional<Specimen> &specimen = specimens[thread];
+      for (size_t each = next++; each < indices.size(); each = next++) {
+        throwIfCancelled(stop);
+        if (!specimen)
+          specimen.emplace(machine);
+        specimen->become(mutants[indices[each]]);
+        examine(indices[each], specimen->dialogue);
       }
-    };
-    std::vector<std::jthread> threads;
-    for (std::optional<Specimen> &specimen : specimens)
-      threads.emplace_back(work, std::ref(specimen));
-    threads.clear();
-    throwIfCancelled(stop);
+    });
   }
 
 private:
@@ -97,7 +90,7 @@ MutationScore scoreSuite(const Analysis &analysis, ArrayRef<Mutant> mutants, Arr
   if (left.empty())
     return score;
   Exposer exposer(analysis, cases, options.observes,
-                  std::clamp(SearchLimit / left.size(), LeastSearch, MostSearch));
+                  std::max(SearchLimit / left.size(), LeastSearch));
   laboratory.forEach(mutants, left, [&](size_t index, const Dialogue &mutated) {
     exposer.expose(mutants[index], mutated, score.verdicts[index]);
   });

@@ -72,11 +72,11 @@ private:
   /// Only the card's path counts: its host may be one that the user did not name.
   void readCard() {
     StringRef origin = splitUrl(url).first;
-    constexpr StringRef wellKnown = "/.well-known/agent-card.json";
+    const std::string wellKnown = "/.well-known/agent-card.json";
     HttpResponse response =
-        get(url.ends_with(".json") ? url : (StringRef(url).rtrim('/') + wellKnown).str());
+        get(url.ends_with(".json") ? url : StringRef(url).rtrim('/').str() + wellKnown);
     if (response.status == 404)
-      response = get((origin + wellKnown).str());
+      response = get(origin.str() + wellKnown);
     if (response.status == 404)
       throw Fault{Fault::Kind::Refused, "there is no A2A agent card at this address; a FIPA agent "
                                         "is given as NAME@PLATFORM,URL"};

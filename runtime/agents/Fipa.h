@@ -6,6 +6,7 @@
 
 #include <condition_variable>
 #include <deque>
+#include <mutex>
 
 namespace tspec {
 

@@ -129,6 +129,26 @@ def running(folder: Path) -> None:
     print(f"{speeds[0] / speeds[1]:.0f} times as many")
 
 
+def evolution(folder: Path) -> None:
+    """Mutants of the book-trading model killed, over ten seeds"""
+    spec = HERE.parents[1] / "examples/book-trading/spec.ts"
+    for executions in [1000, 3000, 10000, 30000]:
+        print(f"  {executions:6} executions", end="")
+        for strategy in ["evolution", "random"]:
+            killed = []
+            for seed in range(10):
+                command: list[str | Path] = [BIN / "tspec", "evolve", spec, "-o", folder, "--fresh"]
+                command += [f"--strategy={strategy}", f"--seed={seed}", "--generations=0"]
+                command.append(f"--executions={executions}")
+                subprocess.run(command, check=True, capture_output=True)
+                killed.append(len(json.loads((folder / "evolve/state.json").read_text())["killed"]))
+            print(
+                f"  {strategy} {statistics.mean(killed):.1f} ({min(killed)} to {max(killed)})",
+                end="",
+            )
+        print()
+
+
 def arrays(folder: Path) -> None:
     """Covering arrays, as an intent with that many parameters under -strength"""
     models = [(2, model) for model in ["3^4", "3^13", "2^100", "4^15 3^17 2^29", "4^1 3^39 2^35"]]
@@ -210,6 +230,7 @@ BENCHMARKS: list[Callable[[Path], None]] = [
     corpus,
     mutation,
     running,
+    evolution,
     arrays,
     existing,
     check,

@@ -5,7 +5,9 @@
 
 using namespace tspec;
 
-int main(int argc, char **argv) {
+namespace {
+
+ExitStatus run(int argc, char **argv) {
   constexpr StringRef overview = R"(works with running systems
 
   tspec serve spec.ts --port 5005                 play the agent as a stand-in bot
@@ -21,18 +23,31 @@ int main(int argc, char **argv) {
   std::unique_ptr<Command> commands[] = {serveCommand(),  runCommand(),     mutateCommand(),
                                          evolveCommand(), monitorCommand(), formatCommand()};
   if (!parseCommandLine(argc, argv, overview))
-    return static_cast<int>(ExitStatus::WrongUsage);
+    return ExitStatus::WrongUsage;
   try {
     for (const std::unique_ptr<Command> &each : commands)
       if (each->command)
-        return static_cast<int>(each->run());
+        return each->run();
   } catch (const UsageError &error) {
-    return static_cast<int>(usageError("tspec", error.message));
+    return usageError("tspec", error.message);
   } catch (const Fault &fault) {
     llvm::errs() << "tspec: error: " << fault.message << "\n";
-    return static_cast<int>(ExitStatus::CouldNotRun);
+    return ExitStatus::CouldNotRun;
   } catch (ExitStatus status) {
-    return static_cast<int>(status);
+    return status;
   }
-  return static_cast<int>(usageError("tspec", "no command; 'tspec --help' lists them"));
+  return usageError("tspec", "no command; 'tspec --help' lists them");
+}
+
+} // namespace
+
+int main(int argc, char **argv) {
+  ExitStatus status = run(argc, argv);
+  llvm::outs().flush();
+  if (std::error_code error = llvm::outs().error(); error && error != std::errc::broken_pipe) {
+    llvm::errs() << "tspec: error: cannot write to standard output: " << error.message() << "\n";
+    status = ExitStatus::CouldNotRun;
+  }
+  llvm::outs().clear_error();
+  return static_cast<int>(status);
 }

@@ -6,11 +6,14 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 EXAMPLE = Path(__file__).resolve().parents[4] / "examples/book-trading"
 SPEC = EXAMPLE / "spec.ts"
+# JADE names a class of the JDK that modules have since hidden.
+XML_PARSER = "--add-exports=java.xml/com.sun.org.apache.xerces.internal.jaxp=ALL-UNNAMED"
 tools, platform, folder = Path(sys.argv[1]), sys.argv[2], Path(sys.argv[3]).resolve()
 
 # Each is an edit of the seller's own code: one for both languages, or Java's and then JavaScript's.
@@ -92,9 +95,10 @@ def start_jade(stack):
     }
     flags = [word for pair in options.items() for word in pair]
     jade = stack.enter_context(
-        running("java", "-cp", path, "jade.Boot", *flags, stderr=subprocess.STDOUT)
+        running("java", XML_PARSER, "-cp", path, "jade.Boot", *flags, stderr=subprocess.STDOUT)
     )
     assert any("is ready" in line for line in jade.stdout), "JADE did not start"
+    threading.Thread(target=jade.stdout.read, daemon=True).start()
     return [f"{name}@shop,{url}" for name in names]
 
 

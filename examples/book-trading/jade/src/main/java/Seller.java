@@ -2,6 +2,7 @@ import jade.content.abs.AbsConcept;
 import jade.content.abs.AbsObject;
 import jade.content.abs.AbsPredicate;
 import jade.content.abs.AbsPrimitive;
+import jade.content.lang.Codec;
 import jade.content.lang.Codec.CodecException;
 import jade.content.lang.sl.SLCodec;
 import jade.core.Agent;
@@ -101,7 +102,10 @@ public class Seller extends Agent {
 
   private AbsObject contentOf(ACLMessage message) throws CodecException {
     require(message.getContent() != null);
-    return codec.decode(message.getContent()).getAbsObject("action");
+    // The content is (action ACTOR TERM).
+    AbsObject term = codec.decode(message.getContent()).getAbsObject(Codec.UNNAMEDPREFIX + 1);
+    require(term != null);
+    return term;
   }
 
   private static Object valueOf(AbsObject frame, String slot) {
