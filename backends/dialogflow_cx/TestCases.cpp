@@ -27,7 +27,9 @@ Object outputOf(const Turn &turn, const Agent &agent, std::optional<LogEntry> &p
   if (turn.isOpen)
     page.reset();
   if (page)
-    output["currentPage"] = Object{{"name", page->name}, {"flow", page->value.str()}};
+    output["currentPage"] = page->value.isNone()
+                                ? Object{{"name", page->name}}
+                                : Object{{"name", page->name}, {"flow", page->value.str()}};
   Array texts;
   for (const Message &message : turn.replies) {
     if (!message.closedTexts())

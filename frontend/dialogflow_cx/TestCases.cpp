@@ -93,8 +93,9 @@ private:
           turn.replies.push_back(
               {.conditions = {{.alternatives = {{{.text = text.string()}}}}}, .at = text.at()});
     std::string reached = output["currentPage"]["name"].string();
+    std::string flow = output["currentPage"]["flow"].string();
     if (!reached.empty() && std::exchange(page, reached) != reached)
-      turn.log.push_back({LogEntry::Page, reached, {output["currentPage"]["flow"].string()}});
+      turn.log.push_back({LogEntry::Page, reached, flow.empty() ? Value() : Value{flow}});
   }
 
   Export &source;

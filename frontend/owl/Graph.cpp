@@ -1,5 +1,7 @@
 #include "frontend/owl/Graph.h"
 
+#include "frontend/Xml.h"
+
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Error.h"
@@ -73,6 +75,10 @@ void reportFailure(ReadContext context, FileId file, StringRef errors) {
       errors.substr(errors.contains("Error") ? errors.find("Error") : 0).split('\n').first;
   StringRef place = first.split((Base + ":").str()).second, text = context.sources.text(file),
             rest = text;
+  // rapper gives no line for a fault in the XML itself.
+  if (pugi::xml_document document;
+      first.contains("XML parser") && !parseXml(context, file, document))
+    return;
   unsigned line = 0;
   if (!place.consumeInteger(10, line))
     for (; line > 1; --line)

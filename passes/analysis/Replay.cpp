@@ -30,7 +30,10 @@ std::optional<Finding> compare(const Machine &machine, const Turn &turn, StringR
   for (const LogEntry &expected :
        outcome.unknown.empty() ? ArrayRef(turn.log) : ArrayRef<LogEntry>())
     // What outside code does to slots is only known in part.
-    if (expected.kind != LogEntry::Slot && !llvm::is_contained(outcome.log, expected))
+    if (expected.kind != LogEntry::Slot && llvm::none_of(outcome.log, [&](const LogEntry &actual) {
+          return actual.kind == expected.kind && actual.name == expected.name &&
+                 (expected.value.isNone() || actual.value == expected.value);
+        }))
       return Finding{kind, turn.at,
                      fmt::format("the bot logs no {} {} here", expected.kind, quote(expected.name)),
                      outcome.messages.back().at};

@@ -9,8 +9,6 @@
 namespace tspec {
 namespace {
 
-/// Concepts may hold each other without end. Below this depth, content is only the usual one.
-constexpr unsigned DeepestVariety = 2;
 constexpr unsigned Tries = 50;
 /// The longest list that is made to reach a boundary, and the most ways to fill a nested slot.
 constexpr uint32_t LongestList = 100, MostNestedWays = 50;
@@ -27,6 +25,17 @@ Term slotOf(const Property &property, ArrayRef<Term> items, size_t count, size_t
 
 } // namespace
 
+/// Concepts may hold each other without end. Inside a nested one, variety stops at the concepts
+/// that hold no other, unless the slot is required.
+bool Contents::varies(const Property &property, unsigned depth) const {
+  constexpr unsigned deepest = 2;
+  return !property.nested || depth == 0 ||
+         (depth <= deepest &&
+          (property.least > 0 ||
+           llvm::none_of(concepts[property.nested].properties,
+                         [](const Property &inner) { return bool(inner.nested); })));
+}
+
 Contents::Contents(const Concepts &concepts)
     : concepts(concepts), usuals(concepts.size()), descendants(concepts.size()) {
   for (ConceptId id : concepts.ids()) {
@@ -38,7 +47,7 @@ Contents::Contents(const Concepts &concepts)
   for (ConceptId id : concepts.ids())
     for (Dice dice(id.index); unsigned round : std::views::iota(0U, Tries))
       if (!isValid(id, usuals[id]))
-        usuals[id] = draw(id, dice, round % DeepestVariety);
+        usuals[id] = draw(id, dice, round % 2);
 }
 
 const Term &Contents::makeUsual(ConceptId id) {
@@ -83,14 +92,14 @@ std::vector<Term> Contents::items(const Property &property, const Hints &hints,
   }
   // Each boundary of the nested concept stands in one value, and each subtype.
   found.push_back(usuals[property.nested]);
-  if (StringRef(path).count('.') < DeepestVariety) {
-    for (const Property &inner : concepts[property.nested].properties) {
-      std::vector<Term> ways = boundaries(inner, hints, path + ".");
-      ways.resize(std::min<size_t>(ways.size(), MostNestedWays));
-      found.resize(std::max(found.size(), ways.size()), usuals[property.nested]);
-      for (auto [frame, way] : llvm::zip(found, ways))
-        frame.put(inner.name, way);
-    }
+  for (const Property &inner : concepts[property.nested].properties) {
+    if (!varies(inner, StringRef(path).count('.') + 1))
+      continue;
+    std::vector<Term> ways = boundaries(inner, hints, path + ".");
+    ways.resize(std::min<size_t>(ways.size(), MostNestedWays));
+    found.resize(std::max(found.size(), ways.size()), usuals[property.nested]);
+    for (auto [frame, way] : llvm::zip(found, ways))
+      frame.put(inner.name, way);
   }
   for (ConceptId subtype :
        ArrayRef(descendants[property.nested]).drop_front().take_front(MostNestedWays))
@@ -124,13 +133,12 @@ std::vector<Term> Contents::boundaries(const Property &property, const Hints &hi
 }
 
 Term Contents::draw(const Property &property, Dice &dice, unsigned depth) const {
-  uint32_t spare =
-      property.nested && depth >= DeepestVariety ? 0 : std::min(property.most - property.least, 4U);
+  uint32_t spare = !varies(property, depth) ? 0 : std::min(property.most - property.least, 4U);
   std::vector<Term> values(property.least + dice.below(spare + 1));
   for (Term &value : values)
-    value = !property.nested          ? Term::of(drawValue(property, dice))
-            : depth >= DeepestVariety ? usuals[property.nested]
-                                      : draw(property.nested, dice, depth + 1);
+    value = !property.nested           ? Term::of(drawValue(property, dice))
+            : !varies(property, depth) ? usuals[property.nested]
+                                       : draw(property.nested, dice, depth + 1);
   return slotOf(property, values, values.size());
 }
 
@@ -168,7 +176,7 @@ std::vector<Term> Contents::strays(ConceptId id, const Term &valid, unsigned dep
       for (const Value &value : strayValues(property))
         wrong.push_back(Term::of(value));
     } else {
-      if (depth < DeepestVariety)
+      if (varies(property, depth))
         wrong = strays(property.nested, values[0], depth + 1);
       wrong.push_back(Term::of({Decimal(7)}));
     }

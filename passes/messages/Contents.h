@@ -35,6 +35,7 @@ public:
   const Concepts &concepts;
 
 private:
+  bool varies(const Property &property, unsigned depth) const;
   const Term &makeUsual(ConceptId id);
   std::vector<Term> items(const Property &property, const Hints &hints,
                           const std::string &prefix) const;

@@ -13,6 +13,8 @@ namespace {
 /// Work limits: the points of a conversation that are tried for one service, and the random
 /// contents at each, which reach the handlers that no boundary does.
 constexpr size_t MostPoints = 40, RandomTries = 200, MostClosingMessages = 8;
+/// The valid contents that invalid ones are made from.
+constexpr size_t MostBases = 4;
 
 class Generator {
 public:
@@ -156,9 +158,15 @@ private:
   void offerInvalid(const Rehearsal &before, const std::string &act, ConceptId takes,
                     ArrayRef<Term> valid) {
     // An agent that checks nothing must not refuse the content for some other reason.
+    std::multimap<std::pair<bool, size_t>, const Term *> bases;
+    for (const Term &content : valid) {
+      Rehearsal talk = before;
+      talk.send({act, content});
+      bases.emplace(std::pair(talk.wasRefused(), content.spelling().size()), &content);
+    }
     std::map<std::string, std::pair<bool, Rehearsal>> best;
-    for (const Term &base : valid) {
-      for (const auto &[key, content] : contents.breakages(takes, base)) {
+    for (const Term *base : bases | std::views::values | std::views::take(MostBases)) {
+      for (const auto &[key, content] : contents.breakages(takes, *base)) {
         if (auto found = best.find(key); found != best.end() && found->second.first)
           continue;
         Rehearsal strict = before, careless = before;
