@@ -88,14 +88,14 @@ public:
       Convo &convo = script.convos.emplace_back(Convo{nameOf(each), describe(each)});
       bool mayHaveUnread = false;
       for (const Turn &turn : each.turns) {
-        // Outside code may have sent more messages than one. Without the pause, skipping them
-        // races with their delivery.
-        if (mayHaveUnread)
-          convo.steps.back().items.push_back({Item::Kind::LogicHook, "PAUSE", {"20"}});
         convo.steps.push_back({true, {userItem(turn)}});
         if (mayHaveUnread)
           convo.steps.back().items.push_back({Item::Kind::LogicHook, "SKIP_BOT_UNCONSUMED"});
         mayHaveUnread = addReplies(turn, convo);
+        // Outside code may have sent more messages than one. Without the pause they would arrive
+        // after they are skipped, or in the next convo.
+        if (mayHaveUnread || turn.isOpen)
+          convo.steps.back().items.push_back({Item::Kind::LogicHook, "PAUSE", {"20"}});
       }
     }
     return std::move(script);

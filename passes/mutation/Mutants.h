@@ -30,6 +30,8 @@ struct Mutant {
   Location at;
   std::vector<Site> sites;
   std::function<void(Specimen &)> edit;
+  /// If it has any, only a conversation that comes to one of these states can differ.
+  std::vector<Site> places;
 };
 
 /// All of them. They refer to the Machine by id, and so fit any copy of it.

@@ -165,6 +165,7 @@ private:
     }
     if (followers.empty())
       return;
+    size_t earlier = mutants.size();
     add(Op::DropStep, step.name, step.at, sites, [id, followers](Specimen &copy) {
       removeStep(copy, id);
       for (StepId next : followers)
@@ -181,6 +182,22 @@ private:
               std::swap(first.ends, second.ends);
               std::swap(first.stays, second.stays);
             });
+    for (Mutant &moved : llvm::drop_begin(mutants, earlier))
+      moved.places = placesOf(step, followers);
+  }
+
+  /// The states that offer these steps. None where that is nearly all.
+  std::vector<Site> placesOf(const Step &step, ArrayRef<StepId> followers) const {
+    std::vector<StateId> offering(step.from.begin(), step.from.end());
+    for (StepId next : followers)
+      llvm::append_range(offering, machine.steps[next].from);
+    if (step.from.empty() || llvm::is_contained(offering, StateId(0)))
+      return {};
+    std::vector<Site> places;
+    for (StateId state : machine.states.ids())
+      if (llvm::any_of(offering, [&](StateId outer) { return machine.isWithin(state, outer); }))
+        places.push_back({Site::Kind::State, state.index});
+    return places;
   }
 
   /// What steps and reactions both have.

@@ -3,6 +3,8 @@
 #include "passes/Parallel.h"
 #include "passes/mutation/Exposer.h"
 
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Threading.h"
 
 #include <atomic>
@@ -43,6 +45,35 @@ private:
   std::deque<std::optional<Specimen>> specimens;
 };
 
+/// Cases with the same key differ only in words that mean the same, so only a mutant that drops a
+/// phrase or a word can tell them apart. Empty for a case that is like no other.
+std::string meaningOf(const Case &played, const Dialogue &dialogue) {
+  const Machine &machine = dialogue.machine;
+  std::string key;
+  for (const Turn &turn : played.turns) {
+    key += fmt::format("\n{} {} {} {}", turn.intent, turn.checksIntent, turn.skipsLeftovers,
+                       llvm::join(turn.otherIntents, " "));
+    for (const Message &reply : turn.replies)
+      key += reply.spelling();
+    for (const Reading &reading :
+         turn.isEvent ? dialogue.matcher.readEvent(turn.text) : dialogue.matcher.read(turn.text)) {
+      key += fmt::format("/{} {} {} {}", reading.intent.index, static_cast<int>(reading.fit),
+                         reading.isExact,
+                         reading.phrase ? machine.phrases[reading.phrase].phrase->topic : "");
+      for (const Filling &filling : reading.fillings)
+        key += fmt::format(" {}={}", filling.parameter.index, filling.said);
+    }
+    // A mutant may take the text as the answer to a question.
+    for (DomainId id : machine.domains.ids())
+      if (dialogue.matcher.findWord(id, turn.text) ||
+          !machine.domains[id].type.valueOf(turn.text).text() ||
+          llvm::any_of(machine.domains[id].patterns,
+                       [&](const Pattern &each) { return each.matchesAll(turn.text); }))
+        return "";
+  }
+  return key;
+}
+
 } // namespace
 
 MutationScore scoreSuite(const Analysis &analysis, ArrayRef<Mutant> mutants, ArrayRef<Case> cases,
@@ -50,18 +81,22 @@ MutationScore scoreSuite(const Analysis &analysis, ArrayRef<Mutant> mutants, Arr
   const Dialogue &original = analysis.dialogue;
   MutationScore score;
   std::map<Site, std::vector<const Case *>> casesAt;
+  llvm::StringSet<> meanings;
   for (const Case &each : cases) {
     if (!each.known.empty() || !faultOf(each, original).empty()) {
       score.failingCases += each.known.empty() ? 1 : 0;
       continue;
     }
+    std::string meaning = meaningOf(each, original);
+    bool isRepeat = !meaning.empty() && !meanings.insert(meaning).second;
     Configuration now = original.interpreter.start();
     for (const Turn &turn : each.turns) {
       StateId before = now.state;
       for (Site site :
            sitesOf(analysis.machine, before, original.say(now, turn.text, turn.isEvent)))
         if (std::vector<const Case *> &known = casesAt[site];
-            known.empty() || known.back() != &each)
+            (!isRepeat || site.kind >= Site::Kind::Phrase) &&
+            (known.empty() || known.back() != &each))
           known.push_back(&each);
     }
   }
@@ -73,7 +108,8 @@ MutationScore scoreSuite(const Analysis &analysis, ArrayRef<Mutant> mutants, Arr
   }
   Laboratory laboratory(analysis.machine, options);
   laboratory.forEach(mutants, left, [&](size_t index, const Dialogue &mutated) {
-    for (Site site : mutants[index].sites) {
+    const Mutant &mutant = mutants[index];
+    for (Site site : mutant.places.empty() ? mutant.sites : mutant.places) {
       auto reaching = casesAt.find(site);
       for (const Case *each :
            reaching == casesAt.end() ? ArrayRef<const Case *>() : ArrayRef(reaching->second)) {

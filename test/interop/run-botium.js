@@ -20,6 +20,8 @@ async function runCases (queue, verdicts) {
     await container.Start()
     const error = await convo.Run(container).then(() => null, failure => failure.message)
     verdicts.push({ name: convo.header.name, error })
+    // The rest of a failed turn's messages are still on their way, and would reach the next convo.
+    if (error) await new Promise(resolve => setTimeout(resolve, 5))
     await container.Stop()
   }
   await container.Clean()

@@ -102,6 +102,9 @@ agent `rasa-bakery` {
     then {
       goto `cake_form.flavour`
     }
+    on order_cake {
+      goto `the learned policy`
+    }
     on stop {
       reply "I have cancelled the order."
       log action "action_deactivate_loop"
@@ -187,6 +190,11 @@ agent `rasa-bakery` {
   }
 
   state afterwards in start {
+  }
+
+  state `the learned policy` in start {
+    then when unknown "the learned policy" {
+    }
   }
 
   state `complaint after a greeting` in start {

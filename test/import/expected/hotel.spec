@@ -89,7 +89,7 @@ agent Hotel {
 test `a recorded stay` for Hotel {
   user "I need a room" as book
   bot "How many nights?"
-  log page "Booking" = ""
+  log page "Booking"
   user "2"
   bot "Booked for 2 nights."
 }

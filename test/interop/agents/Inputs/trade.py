@@ -156,5 +156,17 @@ with ExitStack() as stack:
         for name, peer in zip(FAULTS, wrong, strict=True)
         if "nothing" not in name
     ]
-    command = ["tspec", "evolve", SPEC, "--peer", right, *variants, "--fresh", "-j8", "-o", folder]
+    command = [
+        "tspec",
+        "evolve",
+        SPEC,
+        "--peer",
+        right,
+        *variants,
+        "--fresh",
+        "-j8",
+        "--generations=8",
+        "-o",
+        folder,
+    ]
     print(subprocess.check_output(command, text=True).splitlines()[-1])
