@@ -149,6 +149,14 @@ bool advance(const Society &society, const Contents &contents, const Arena &aren
   if (now.hasNewMutants)
     inPlay = newMutants(arena, lineage, dice);
   std::vector<MessageTest> tests = lineage.population;
+  // What killed before is the best start against new mutants.
+  if (now.hasNewMutants && !settings.isRandom && !lineage.kept.empty()) {
+    size_t veterans = std::min(lineage.kept.size(), settings.population / 2),
+           first = dice.below(lineage.kept.size());
+    tests.resize(std::min(tests.size(), settings.population - veterans));
+    for (size_t index = 0; index < veterans; ++index)
+      tests.push_back(lineage.kept[(first + index) % lineage.kept.size()]);
+  }
   Breeder breeder(society, contents, dice);
   for (size_t seeds = tests.size(); tests.size() < settings.population;)
     tests.push_back(seeds == 0

@@ -102,7 +102,9 @@ def running(folder: Path) -> None:
     spec = folder / "spec.ts"
     spec.write_text(specs.lines(5000))
     turns = report_on([spec], folder)["suite"]["turns"]
-    subprocess.run([BIN / "tspecc", spec, "-emit=botium", "-o", folder], check=True)
+    subprocess.run(
+        [BIN / "tspecc", spec, "-emit=botium", "-o", folder], check=True, capture_output=True
+    )
     serve: list[str | Path] = [BIN / "tspec", "serve", spec, "--port=0"]
     with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
         assert server.stdout
@@ -112,27 +114,29 @@ def running(folder: Path) -> None:
             [BIN / "tspec", "run", spec, "--bot", url, "-o", folder],
             ["node", botium, "current", folder / "botium", url, "direct"],
         ]
-        speeds, printed = [], b""
-        for command in commands:
-            seconds = []
-            for _ in range(3):
+        whole: list[list[float]] = [[], []]
+        talking: list[list[float]] = [[], []]
+        for _ in range(5):
+            for side, command in enumerate(commands):
                 start = time.perf_counter()
                 printed = subprocess.run(command, check=True, capture_output=True).stdout
-                seconds.append(time.perf_counter() - start)
-            speeds.append(turns / statistics.median(seconds))
+                whole[side].append(time.perf_counter() - start)
+                seconds = json.loads(printed)["seconds"] if side else printed.split()[-2]
+                talking[side].append(float(seconds))
         server.kill()
     ours = json.loads((folder / "run/results.json").read_text())["cases"]
     theirs = {each["name"]: not each["error"] for each in json.loads(printed)["verdicts"]}
     same = sum(theirs[each["name"]] == (each["verdict"] == "passed") for each in ours)
     print(f"  {turns} turns; the same verdict on {same} of {len(ours)} cases")
-    print(f"  tspec run {speeds[0]:.0f} turns/s, Botium {speeds[1]:.0f}", end=": ")
-    print(f"{speeds[0] / speeds[1]:.0f} times as many")
+    for title, times in [("conversations", talking), ("with compiling and start-up", whole)]:
+        fast, slow = (turns / statistics.median(each) for each in times)
+        print(f"  {title}: {fast:.0f} turns/s, Botium {slow:.0f}, {fast / slow:.0f} times as many")
 
 
 def evolution(folder: Path) -> None:
     """Mutants of the book-trading model killed, over ten seeds"""
     spec = HERE.parents[1] / "examples/book-trading/spec.ts"
-    for executions in [1000, 3000, 10000, 30000]:
+    for executions in [3000, 10000, 30000]:
         print(f"  {executions:6} executions", end="")
         for strategy in ["evolution", "random"]:
             killed = []

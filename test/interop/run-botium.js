@@ -34,8 +34,10 @@ async function main () {
   compiler.ExpandConvos()
   const queue = [...compiler.convos]
   const verdicts = []
+  const start = performance.now()
   await Promise.all(Array.from({ length: 8 }, () => runCases(queue, verdicts)))
-  process.stdout.write(JSON.stringify({ version, verdicts }), () => process.exit(0))
+  const seconds = (performance.now() - start) / 1000
+  process.stdout.write(JSON.stringify({ version, verdicts, seconds }), () => process.exit(0))
 }
 
 main().catch(error => {
