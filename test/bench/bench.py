@@ -48,15 +48,17 @@ def report_on(arguments: list[str | Path], folder: Path) -> Any:
 
 def corpus(folder: Path) -> None:
     """Real agents to Botium at -O2"""
-    print(f"  {'':<36}{'cases':>6}{'turns':>7}{'bound':>7}{'-O1':>7}")
+    print(f"  {'':<36}{'cases':>6}{'turns':>7}{'bound':>7}{'-O1':>7}{'-O0':>26}")
     for agent in corpus_folders("agents/*/*"):
         if agent.name == "covidflow":
             continue
         cost = measure([agent, "-emit=botium", "-o", folder / agent.name], runs=5)
-        suite = report_on([agent], folder)["suite"]
+        report = report_on([agent], folder)
+        suite, every = report["suite"], report["agents"][0]["every_combination"]
+        exhaustive = f"{'over ' if every['at_least'] else ''}{every['turns']}"
         greedy = report_on([agent, "-O1"], folder)["suite"]["turns"]
         sizes = f"{suite['cases']:6}{suite['turns']:7}{suite['lower_bound_turns']:7}{greedy:7}"
-        print(f"  {agent.name:<36}{sizes}{cost}")
+        print(f"  {agent.name:<36}{sizes}{exhaustive:>26}{cost}")
 
 
 def mutants_of(arguments: list[str | Path], folder: Path) -> list[Any]:

@@ -1,4 +1,4 @@
-"""peers.py PROTOCOL BEHAVIOUR [monitored] COMMAND...: runs it with PEER replaced by a hotel's address.
+"""peers.py PROTOCOL BEHAVIOUR [monitored] COMMAND...: runs it with a hotel's address for PEER.
 
 The hotel shares no code with the product. test/interop/agents has the real platforms.
 """
@@ -40,6 +40,7 @@ def answer_fipa(body):
     message = body.split("application/text\r\n\r\n")[1]
     name, url = re.search(r':sender \(agent-identifier :name "(.*?)".*?"(.*?)"', message).groups()
     conversation = re.search(r':conversation-id "(.*?)"', message)[1]
+    conversation += "-other" * (behaviour == "muddled")
     content = re.search(r':content "((?:\\"|[^"])*)"', message)
     content = json.loads(content[1].replace('\\"', '"')) if content else {}
     for act, value in replies(message[1:].split()[0], content):
@@ -47,9 +48,9 @@ def answer_fipa(body):
         reply = (
             f"({act.upper()} :sender (agent-identifier :name hotel@P)"
             f" :receiver (set (agent-identifier :name {name}))"
-            f' :content #{len(text)}"{text} :conversation-id {"other" if behaviour == "muddled" else conversation})'
+            f' :content #{len(text)}"{text} :conversation-id {conversation})'
         )
-        parcel = f"\r\n--B\r\nContent-Type: application/xml\r\n\r\n<envelope/>\r\n--B\r\n\r\n{reply}\r\n--B--"
+        parcel = f"\r\n--B\r\n\r\n<envelope/>\r\n--B\r\n\r\n{reply}\r\n--B--"
         kind = {"Content-Type": 'multipart/mixed ; boundary="B"'}
         DIRECT.open(urllib.request.Request(url, parcel.encode(), kind)).close()
     return ""

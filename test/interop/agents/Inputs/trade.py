@@ -1,4 +1,4 @@
-"""trade.py TOOLS PLATFORM FOLDER: runs the book-trading example, and copies of it with one fault."""
+"""trade.py TOOLS PLATFORM FOLDER: runs the book-trading example, and faulty copies of it."""
 
 import json
 import os
