@@ -62,6 +62,9 @@ public:
 
   void run() {
     declareClasses();
+    if (classes.empty())
+      diagnostics.report(Diag::ImportGap, {file},
+                         "the file declares no class, so it gives no concept");
     for (const auto &[node, id] : classes)
       for (StringRef predicate : {"rdfs:subClassOf", "owl:equivalentClass"})
         for (const Resource &object : graph.peek(node, predicate))

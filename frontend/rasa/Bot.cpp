@@ -143,6 +143,12 @@ IntentId Bot::intentOf(const Beat::Message &message, Location at) {
     for (const Example &example : project.examples)
       if (plainText(example.spans) == text)
         return entry->second = intents.lookup(StringRef(example.intent).split('/').first);
+  if (!message.intent.empty() && !StringRef(message.intent).contains('/') &&
+      !llvm::is_contained({"nlu_fallback", "restart", "back", "session_start", "out_of_scope"},
+                          message.intent))
+    diagnostics.report(Diag::ImportGap, at,
+                       "the project declares no intent '{}', so it is only sent as a payload",
+                       message.intent);
   IntentId id = entry->second = implicitIntent(!message.intent.empty() ? message.intent
                                                : text.empty()          ? "nothing"
                                                                        : text,

@@ -8,6 +8,7 @@ namespace {
 
 /// An item of a list is a bare name, or a map from the name to its settings.
 const Data &settingsOf(const Data &item) {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): items lie in their document.
   return item.kind == Data::Kind::Map && !item.items.empty() ? item.items[0] : item;
 }
 std::string nameOf(const Data &item) {

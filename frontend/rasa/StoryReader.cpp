@@ -156,9 +156,9 @@ void readMarkdownStories(FileId file, std::vector<Story> &stories, ReadContext c
     } else if (line[0] == '*') {
       Beat &beat = story.beats.emplace_back(Beat{.kind = Beat::Kind::User, .at = at});
       // A test has the user's words after a colon.
-      size_t colon = rest.find(':') < rest.find('{')      ? rest.find(':')
-                     : rest.find("}:") == StringRef::npos ? rest.size()
-                                                          : rest.find("}:") + 1;
+      size_t colon = rest.find(':') < rest.find('{') ? rest.find(':')
+                     : !rest.contains("}:")          ? rest.size()
+                                                     : rest.find("}:") + 1;
       for (StringRef option : llvm::split(rest.take_front(colon), " OR "))
         beat.messages.push_back(readMessage(option, rest.substr(colon + 1)));
     } else if (line[0] == '-') {

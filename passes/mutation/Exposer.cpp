@@ -126,8 +126,9 @@ void Exposer::exposeWords(const Mutant &mutant, const Dialogue &mutated,
       if (std::optional<Script> longer =
               Search(*this, mutated).runFrom(scriptOf(verdict.witness->turns)))
         verdict.witness = playScript(analysis.dialogue, *longer, observes);
-    if (verdict.witness && verdict.witness->known.empty() &&
-        !(verdict.reason = faultOf(*verdict.witness, mutated)).empty()) {
+    verdict.reason =
+        verdict.witness && verdict.witness->known.empty() ? faultOf(*verdict.witness, mutated) : "";
+    if (!verdict.reason.empty()) {
       verdict.kind = Kind::Survived;
       return;
     }
