@@ -17,7 +17,15 @@ tspec_library(tspec-runtime
   agents/Peers.cpp
   agents/Proxy.cpp
   agents/Sexpr.cpp
+  explore/Chart.cpp
+  explore/Clues.cpp
+  explore/Drift.cpp
+  explore/Explorer.cpp
+  explore/Inference.cpp
+  llm/Drafter.cpp
+  llm/Llm.cpp
+  llm/Schema.cpp
   USES tspec-ir tspec-passes
-  PRIVATELY_USES CURL::libcurl httplib::httplib nlohmann_json::nlohmann_json pugixml::pugixml
+  PRIVATELY_USES CURL::libcurl httplib::httplib nlohmann_json::nlohmann_json pugixml::pugixml re2::re2
   # cpp-httplib calls getaddrinfo_a, but its package does not say so.
   anl)

@@ -1,5 +1,7 @@
 #include "runtime/StandIn.h"
 
+#include "runtime/Likeness.h"
+
 namespace tspec {
 
 StandIn::Conversation &StandIn::conversationOf(StringRef sender) {
@@ -16,6 +18,22 @@ StandIn::Conversation &StandIn::conversationOf(StringRef sender) {
   return conversations.front();
 }
 
+std::string StandIn::nearestPhrase(const Configuration &now, StringRef text) const {
+  constexpr double leastShare = 0.5;
+  std::pair<double, double> best{leastShare, 0};
+  std::string nearest = text.str();
+  for (PhraseId id : dialogue.machine.phrases.ids()) {
+    std::string phrase;
+    for (const Piece &piece : dialogue.machine.pieces(id))
+      phrase += piece.text;
+    std::pair fit{shareOfWords(text, phrase), shareOfWords(phrase, text)};
+    if (fit > best &&
+        dialogue.interpreter.scopeOf(now, dialogue.machine.phrases[id].intent) > Scope::Idle)
+      std::tie(best, nearest) = std::tie(fit, phrase);
+  }
+  return nearest;
+}
+
 Answer StandIn::say(StringRef sender, StringRef text) {
   std::scoped_lock lock(mutex);
   auto &[name, now, lastIntent] = conversationOf(sender);
@@ -23,7 +41,9 @@ Answer StandIn::say(StringRef sender, StringRef text) {
     now = dialogue.interpreter.start();
     return {lastIntent = "restart"};
   }
-  Answer answer = answerOf(dialogue.machine, dialogue.say(now, text).outcome);
+  bool guesses = isLenient && !now.question && !dialogue.understand(now, text, false).reading;
+  Answer answer = answerOf(
+      dialogue.machine, dialogue.say(now, guesses ? nearestPhrase(now, text) : text.str()).outcome);
   lastIntent = *answer.intent;
   return answer;
 }

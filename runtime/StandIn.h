@@ -11,7 +11,9 @@ namespace tspec {
 /// Plays a Machine as a bot, for any number of users at once.
 class StandIn {
 public:
-  explicit StandIn(const Machine &machine) : dialogue(machine) {}
+  /// A lenient one takes text that matches nothing for the phrase that shares the most with it.
+  explicit StandIn(const Machine &machine, bool isLenient = false)
+      : dialogue(machine), isLenient(isLenient) {}
 
   Answer say(StringRef sender, StringRef text);
   /// That of the sender's last message, or an empty string.
@@ -31,7 +33,10 @@ private:
 
   Conversation &conversationOf(StringRef sender);
 
+  std::string nearestPhrase(const Configuration &now, StringRef text) const;
+
   const Dialogue dialogue;
+  bool isLenient;
   std::mutex mutex;
   /// The most recent first.
   Conversations conversations;

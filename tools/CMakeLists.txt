@@ -11,10 +11,15 @@ target_compile_definitions(tspec-cli PRIVATE TSPEC_VERSION="${PROJECT_VERSION}")
 tspec_program(tspecc tspecc/Flags.cpp tspecc/Main.cpp USES tspec-cli)
 tspec_program(tspec
   tspec/AgentCommand.cpp
+  tspec/Authoring.cpp
   tspec/BotOptions.cpp
   tspec/Command.cpp
+  tspec/Draft.cpp
   tspec/Evolve.cpp
+  tspec/Expedition.cpp
+  tspec/Explore.cpp
   tspec/Format.cpp
+  tspec/Journal.cpp
   tspec/LineageFiles.cpp
   tspec/Main.cpp
   tspec/Monitor.cpp
@@ -26,7 +31,7 @@ tspec_program(tspec
   tspec/RunScenarios.cpp
   tspec/RunSuite.cpp
   tspec/Serve.cpp
-  USES tspec-cli tspec-runtime)
+  USES tspec-cli tspec-runtime nlohmann_json::nlohmann_json)
 tspec_program(tspec-lsp
   lsp/Completion.cpp
   lsp/Index.cpp

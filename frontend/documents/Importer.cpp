@@ -1,7 +1,9 @@
 #include "frontend/documents/Importer.h"
 
 #include "frontend/documents/Draft.h"
+#include "ir/Limits.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 namespace tspec::documents {
@@ -46,6 +48,31 @@ bool read(ReadContext context, FileTree &tree, StringRef name, Model &model) {
                     context.diagnostics);
   linkInclusions(model, first);
   return model.useCases.size() > first || context.diagnostics.errorCount() > errors;
+}
+
+std::vector<std::string> readSentences(ReadContext context, StringRef path) {
+  std::optional<std::string> bytes = readBytes(context, path, limits::FileBytes);
+  Lines lines;
+  if (bytes && FileTree::isArchive(*bytes)) {
+    if (std::unique_ptr<FileTree> archive = FileTree::openArchive(context, path, std::move(*bytes)))
+      lines = readDocx(context, *archive, path);
+  } else if (FileId file = bytes ? addText(context, path, std::move(*bytes)) : FileId()) {
+    lines = path.ends_with_insensitive(".md") ? readMarkdown(context.sources, file)
+                                              : readPlainText(context.sources, file);
+  }
+  std::vector<std::string> sentences;
+  bool isOpen = false;
+  for (const Line &line : lines) {
+    // Prose may be wrapped in mid-sentence.
+    isOpen &= llvm::isLower(line.text[0]) && !line.isBullet;
+    llvm::SmallVector<StringRef> words;
+    llvm::SplitString(line.text, words);
+    for (StringRef word : words) {
+      (isOpen ? sentences.back() += " " : sentences.emplace_back()) += word;
+      isOpen = !(StringRef(".?!").contains(word.back()) && word.size() > 2 && word.count('.') < 2);
+    }
+  }
+  return sentences;
 }
 
 } // namespace tspec::documents

@@ -9,4 +9,7 @@ namespace tspec::documents {
 /// if that is a Word file. Returns whether any file has one, or an error.
 bool read(ReadContext context, FileTree &tree, StringRef name, Model &model);
 
+/// The sentences of a Word, Markdown or text file, without its markup.
+std::vector<std::string> readSentences(ReadContext context, StringRef path);
+
 } // namespace tspec::documents

@@ -22,10 +22,11 @@ Request SuiteCommand::suiteRequest() const {
     if (option->getNumOccurrences() > 0 && option->empty())
       throw UsageError{fmt::format("--{} takes a path", option->ArgStr)};
   Criteria criteria = readCriteria(cover);
+  std::set<Perturbation> perturbations = readPerturbations(robustness, criteria);
   return {.inputs = {inputs.begin(), inputs.end()},
           .language = language.getValue(),
           .goals = {criteria},
-          .synthesis = {.seed = seed, .perturbations = readPerturbations(robustness, criteria)},
+          .synthesis = {.seed = seed, .perturbations = perturbations},
           .measure = existing.getValue(),
           .buildsAll = true};
 }

@@ -28,6 +28,8 @@ std::unique_ptr<Command> runCommand();
 std::unique_ptr<Command> mutateCommand();
 std::unique_ptr<Command> evolveCommand();
 std::unique_ptr<Command> monitorCommand();
+std::unique_ptr<Command> exploreCommand();
+std::unique_ptr<Command> draftCommand();
 std::unique_ptr<Command> formatCommand();
 
 /// From now on, the first SIGINT or SIGTERM only sets the flag, so that the command can write what

@@ -16,12 +16,14 @@ ExitStatus run(int argc, char **argv) {
   tspec run spec.ts --learner "python mine.py"    play scenarios with a program that learns
   tspec run spec.ts --peer http://127.0.0.1:4000  test an agent that speaks A2A or FIPA
   tspec evolve spec.ts                            breed tests that kill more mutants
+  tspec explore --bot URL -o spec.ts              learn a spec from a live bot
   tspec fmt specs/ --check                        see whether the specs are formatted
 )";
   // A peer that has gone away is reported where it is written to.
   std::signal(SIGPIPE, SIG_IGN);
   std::unique_ptr<Command> commands[] = {serveCommand(),  runCommand(),     mutateCommand(),
-                                         evolveCommand(), monitorCommand(), formatCommand()};
+                                         evolveCommand(), monitorCommand(), exploreCommand(),
+                                         draftCommand(),  formatCommand()};
   if (!parseCommandLine(argc, argv, overview))
     return ExitStatus::WrongUsage;
   try {

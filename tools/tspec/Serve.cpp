@@ -28,6 +28,9 @@ struct Serve final : AgentCommand {
   Text mutant{"mutant", cl::value_desc("id"),
               cl::desc("Play this faulty copy; 'tspec mutate --list' names them"), in, ours};
 
+  cl::opt<bool> isLenient{
+      "lenient", cl::desc("Take unknown text for the phrase that shares the most words"), in, ours};
+
   ExitStatus run() override {
     if (port > UINT16_MAX || host.empty())
       return usageError("tspec", "--port takes a number up to 65535, and --host an address");
@@ -47,7 +50,7 @@ struct Serve final : AgentCommand {
       machine = &specimen->machine;
     }
 
-    StandIn bot(*machine);
+    StandIn bot(*machine, isLenient);
     Listener listener({host, static_cast<int>(port)},
                       [&](const Listener::Request &request) { return answerRest(bot, request); });
     llvm::outs() << fmt::format("{} is listening on {}\n", machine->agent->name, listener.url);

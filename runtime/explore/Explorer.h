@@ -1,0 +1,49 @@
+// Decides what to say next, so that each turn is spent on something that is not yet known.
+#pragma once
+
+#include "runtime/explore/Chart.h"
+#include "runtime/llm/Llm.h"
+
+namespace tspec::explore {
+
+class Explorer {
+public:
+  /// `llm` may be null.
+  Explorer(Chart &chart, const Tongue &tongue, ArrayRef<std::string> seeds, Llm *llm);
+
+  /// Nothing if no lead is within that many turns.
+  std::optional<Try> next(const Position &position, size_t turnsLeft) const;
+  /// Also for the turns of an earlier run.
+  void observe(Position &position, const Observation &seen);
+  /// What was meant by this text at that place, as far as that is known.
+  Try meaningOf(const Position &position, const std::string &text) const;
+  /// The places that still have something promising to try.
+  size_t countLeads() const;
+
+private:
+  /// The lower is followed first.
+  enum Rank { Offered, Suggested, Guessed, Confirming };
+  struct Lead {
+    Try said;
+    Rank rank = Offered;
+    bool isRephrased = false;
+  };
+
+  void survey(PlaceId id, const Answer &answer);
+  void retry(PlaceId id, const Try &said);
+  std::optional<WireJson> consult(const Observation &seen);
+  std::optional<Lead> bestLeadAt(PlaceId id) const;
+  bool isOpen(PlaceId id, const Lead &lead) const;
+
+  Chart &chart;
+  const Tongue &tongue;
+  Llm *llm;
+  std::map<PlaceId, std::vector<Lead>> leads;
+  /// They may be tried wherever the bot asks nothing.
+  std::vector<Lead> openers;
+  /// All that the bot has listed, which may be the values of some question.
+  std::vector<std::string> listed;
+  std::set<std::string> triedOpeners;
+};
+
+} // namespace tspec::explore

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ir/Agent.h"
+#include "runtime/explore/Chart.h"
+
+namespace tspec::explore {
+
+/// A run of questions whose answers all lead on alike becomes the parameters of an intent. Any
+/// other place with ways of its own becomes a state.
+Agent inferAgent(const Chart &chart, const std::string &name, StringRef language);
+
+} // namespace tspec::explore

@@ -1,0 +1,58 @@
+// A language model behind any OpenAI-compatible endpoint.
+#pragma once
+
+#include "runtime/JsonClient.h"
+
+namespace tspec {
+
+struct LlmSettings {
+  std::string url, model;
+  /// Empty, or the key alone.
+  std::vector<std::string> keys;
+  /// A folder for the replies.
+  std::string cache;
+  uint64_t mostCalls = 0, mostTokens = 0;
+};
+
+class Llm {
+public:
+  struct Usage {
+    uint64_t calls = 0, cached = 0, repairs = 0, unusable = 0, tokens = 0;
+    bool hasHitCap = false;
+
+    std::string describe() const;
+  };
+
+  Llm(LlmSettings settings, RunControl control);
+
+  /// A reply that meets the schema, or nothing once repairs or the caps have run out. `data` is
+  /// kept apart from the task, so that it cannot pass for an order. Throws a Fault if the endpoint
+  /// does not work.
+  std::optional<WireJson> ask(StringRef task, const WireJson &data, const WireJson &schema,
+                              unsigned mostReplyTokens);
+
+  Usage usage;
+
+private:
+  std::optional<std::string> complete(const WireJson &request);
+
+  LlmSettings settings;
+  RunControl control;
+  JsonClient client;
+};
+
+// The part of JSON Schema that `ask` checks.
+namespace schema {
+WireJson text(unsigned longest);
+WireJson oneOf(const std::vector<std::string> &choices);
+WireJson number(size_t least, size_t most);
+WireJson truth();
+WireJson list(const WireJson &items, unsigned least, unsigned most);
+/// Every field is required.
+WireJson object(const WireJson &fields);
+/// Where the value departs from the schema, or an empty string.
+std::string faultIn(const WireJson &value, const WireJson &schema,
+                    const std::string &path = "the reply");
+} // namespace schema
+
+} // namespace tspec

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "runtime/llm/Llm.h"
+#include "tools/tspec/Command.h"
+
+#include "llvm/Support/VirtualFileSystem.h"
+
+namespace tspec {
+
+/// What the commands that write a spec with an LLM's help share.
+struct AuthoringCommand : Command {
+  using Command::Command;
+
+  Text output{"o", cl::value_desc("file"), cl::desc("The spec to write"), in, ours};
+  cl::opt<bool> overwrites{"force", cl::desc("Overwrite that file, even if it is not ours"), in,
+                           ours};
+  Text reports{"reports",
+               cl::init("tspec-out"),
+               cl::value_desc("dir"),
+               cl::desc("Where all else goes (default tspec-out)"),
+               in,
+               ours};
+  Text llmUrl{"llm", cl::value_desc("URL"),
+              cl::desc("An OpenAI-compatible endpoint; its key is read from TSPEC_LLM_KEY"), in,
+              ours};
+  Text llmModel{"llm-model", cl::value_desc("name"), cl::desc("The model to ask it for"), in, ours};
+  cl::opt<uint64_t> mostCalls{
+      "llm-calls", cl::init(300), cl::value_desc("N"), cl::desc("The most calls (default 300)"),
+      in,          ours};
+  cl::opt<uint64_t> mostTokens{"llm-tokens",
+                               cl::init(500'000),
+                               cl::value_desc("N"),
+                               cl::desc("No call is made past this many tokens (default 500000)"),
+                               in,
+                               ours};
+  cl::opt<double> llmTimeout{"llm-timeout",
+                             cl::init(300),
+                             cl::value_desc("seconds"),
+                             cl::desc("How long one call may take (default 300)"),
+                             in,
+                             ours};
+
+protected:
+  /// Null without --llm.
+  std::unique_ptr<Llm> openLlm() const;
+  /// Gives up if the spec's file is there and differs from `lastWritten`, our own copy of it.
+  void guardOutput(const std::string &lastWritten) const;
+  void writeOutput(StringRef text) const;
+};
+
+/// Compiles spec text that is in no file. Gives up after showing its errors, if it has any.
+class TextCompilation {
+public:
+  TextCompilation(StringRef text, Request request);
+
+  Compilation *operator->() const { return compilation.get(); }
+
+private:
+  llvm::IntrusiveRefCntPtr<llvm::vfs::InMemoryFileSystem> files;
+  std::unique_ptr<Compilation> compilation;
+};
+
+} // namespace tspec

@@ -1,0 +1,58 @@
+#include "frontend/documents/Importer.h"
+#include "runtime/llm/Drafter.h"
+#include "tools/tspec/Authoring.h"
+
+namespace tspec {
+namespace {
+
+constexpr size_t LongestDocument = 24'000;
+
+struct Draft final : AuthoringCommand {
+  Draft() : AuthoringCommand("draft", "Have an LLM turn a document in prose into use cases") {}
+
+  ExitStatus run() override {
+    std::unique_ptr<Llm> llm = openLlm();
+    if (!llm || inputs.size() != 1)
+      throw UsageError{"draft takes one document, and --llm; there is no default endpoint"};
+    std::string copy = reports + "/draft/spec.ts";
+    guardOutput(copy);
+    auto files = llvm::vfs::getRealFileSystem();
+    Sources sources;
+    Diagnostics diagnostics;
+    std::vector<std::string> sentences =
+        documents::readSentences({*files, sources, diagnostics}, inputs[0]);
+    size_t length = 0;
+    for (const std::string &sentence : sentences)
+      length += countCharacters(sentence);
+    if (length > LongestDocument)
+      diagnostics.report(Diag::Limit, {},
+                         "'{}' has more than the limit of {} characters; split it by use case",
+                         inputs[0], LongestDocument);
+    else if (length == 0 && !diagnostics.hasErrors())
+      diagnostics.report(Diag::UnknownFormat, {}, "'{}' holds no text", inputs[0]);
+    printDiagnostics(diagnostics, sources, llvm::errs());
+    if (diagnostics.hasErrors())
+      return ExitStatus::BadInput;
+
+    std::optional<std::string> draft = draftUseCases(sentences, *llm);
+    llvm::errs() << llm->usage.describe() << "\n";
+    if (!draft)
+      giveUp("the LLM gave no use case that can be used");
+    std::string text = "// A draft by an LLM. Check each step against the words that it cites.\n";
+    if (llm->usage.hasHitCap || llm->usage.unusable > 0)
+      text += "// It is incomplete: some of the LLM's replies were of no use, or past the cap.\n";
+    text += "\n" + *draft;
+    TextCompilation checked(text, {});
+    guardOutput(copy);
+    writeReports(reports, "draft",
+                 {{"spec.ts", text}, {"report.txt", llm->usage.describe() + "\n"}});
+    writeOutput(text);
+    return ExitStatus::Done;
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Command> draftCommand() { return std::make_unique<Draft>(); }
+
+} // namespace tspec

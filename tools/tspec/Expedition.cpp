@@ -1,0 +1,105 @@
+#include "tools/tspec/Expedition.h"
+
+#include "ir/Spelling.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace tspec {
+
+using namespace explore;
+
+/// A breakdown reads as silence, so that the same words are not tried again.
+Answer Expedition::say(const std::string &text) {
+  constexpr unsigned mostWaits = 4;
+  constexpr size_t mostBubbles = 20, longestBubble = 8000;
+  constexpr double longestWait = 60;
+  for (unsigned waits = 0;; ++waits) {
+    control.sleep(Seconds(rate > 0 ? 1 / rate : 0));
+    if (control.isInterrupted)
+      throw Fault{Fault::Kind::Interrupted, "interrupted"};
+    try {
+      Answer answer = connector->say(text, /*wantsIntent=*/true);
+      answer.bubbles.resize(std::min(answer.bubbles.size(), mostBubbles));
+      for (Bubble &bubble : answer.bubbles)
+        bubble.text = abbreviate(bubble.text, longestBubble);
+      return answer;
+    } catch (const Fault &fault) {
+      if (fault.isBots() && explorer) {
+        breakdowns.push_back(fmt::format("{}: {}", quote(text), fault.message));
+        return {};
+      }
+      if (fault.kind != Fault::Kind::RateLimited || waits == mostWaits)
+        throw;
+      control.sleep(
+          Seconds(std::min(fault.retryAfter > 0 ? fault.retryAfter : 1U << waits, longestWait)));
+    }
+  }
+}
+
+Transcript Expedition::probe(ArrayRef<StringRef> texts) {
+  Transcript transcript;
+  connector->begin();
+  for (StringRef text : texts) {
+    // Apart, as GCC 14 destroys a nested initialiser twice when a later one throws.
+    Answer answer = say(text.str());
+    transcript.push_back({{text.str()}, std::move(answer)});
+  }
+  return transcript;
+}
+
+void Expedition::begin(const Settings &settings) {
+  rate = settings.rate;
+  std::vector<Transcript> &held = journal.conversations;
+  if (held.empty())
+    held.push_back(probe(Gibberish));
+  std::string heard;
+  for (const Observation &each : held[0])
+    heard += textOf(each.answer) + "\n";
+  const Tongue &tongue = tongueOf(settings.language, heard);
+  language = settings.language.empty() ? tongue.tag.str() : settings.language;
+  if (held.size() == 1)
+    held.push_back(probe(tongue.greeting));
+  chart.learnFallback(held[0], held[1][0].answer);
+  explorer.emplace(chart, tongue, settings.seeds, llm);
+  for (const Transcript &transcript : llvm::drop_begin(held))
+    for (Position position; const Observation &seen : transcript)
+      explorer->observe(position, seen);
+}
+
+bool Expedition::converse(size_t turns) {
+  Position position;
+  for (size_t turn = 0; turn < turns; ++turn) {
+    std::optional<Try> next = explorer->next(position, turns - turn);
+    if (!next)
+      return turn > 0;
+    if (turn == 0)
+      connector->begin();
+    Observation seen{*next, say(next->text)};
+    (turn == 0 ? journal.conversations.emplace_back() : journal.conversations.back())
+        .push_back(seen);
+    explorer->observe(position, seen);
+  }
+  return true;
+}
+
+std::vector<Expedition::Mismatch> Expedition::replay(ArrayRef<Case> cases, bool learns) {
+  std::vector<Mismatch> mismatches;
+  for (const Case &each : cases) {
+    connector->begin();
+    Position position;
+    Judge judge;
+    for (auto [index, turn] : llvm::enumerate(each.turns)) {
+      Observation seen{explorer->meaningOf(position, turn.text),
+                       say(turn.isEvent ? "/" + turn.text : turn.text)};
+      if (learns && !llvm::is_contained(Gibberish, turn.text))
+        chart.add(position, seen);
+      if (std::string wrong = judge.judge(turn, seen.answer); !wrong.empty()) {
+        mismatches.push_back({&each, index, std::move(wrong)});
+        break;
+      }
+    }
+  }
+  return mismatches;
+}
+
+} // namespace tspec

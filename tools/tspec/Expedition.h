@@ -1,0 +1,54 @@
+// The conversations of `tspec explore`: probing, exploring, and replaying a suite.
+#pragma once
+
+#include "runtime/Connector.h"
+#include "runtime/explore/Explorer.h"
+#include "tools/tspec/Journal.h"
+
+namespace tspec {
+
+/// Its functions throw a Fault that is not the bot's.
+class Expedition {
+public:
+  struct Settings {
+    std::string language;
+    std::vector<std::string> seeds;
+    /// Messages a second. 0 for no limit.
+    double rate = 0;
+  };
+
+  Expedition(const BotAddress &address, RunControl control, Journal &journal, Llm *llm)
+      : connector(Connector::open(address, control)), control(control), journal(journal), llm(llm) {
+  }
+
+  /// Probes for the fallback and the language, and takes in what the journal holds already.
+  void begin(const Settings &settings);
+  /// Holds one more conversation. Returns false if there is nothing left to try.
+  bool converse(size_t turns);
+
+  struct Mismatch {
+    const Case *played;
+    size_t turn;
+    std::string message;
+  };
+  /// With `learns`, the chart takes in what the bot says.
+  std::vector<Mismatch> replay(ArrayRef<Case> cases, bool learns);
+
+  explore::Chart chart;
+  std::optional<explore::Explorer> explorer;
+  std::string language;
+  /// Turns that the bot crashed on, or did not answer in time.
+  std::vector<std::string> breakdowns;
+
+private:
+  Answer say(const std::string &text);
+  explore::Transcript probe(ArrayRef<StringRef> texts);
+
+  std::unique_ptr<Connector> connector;
+  RunControl control;
+  Journal &journal;
+  Llm *llm;
+  double rate = 0;
+};
+
+} // namespace tspec

@@ -1,0 +1,21 @@
+// The conversations that `tspec explore` has held, from which it goes on.
+#pragma once
+
+#include "backends/Target.h"
+#include "runtime/explore/Chart.h"
+
+namespace tspec {
+
+struct Journal {
+  /// Tells one bot from another, without holding its address.
+  std::string bot;
+  /// The first two are the probes: gibberish, and a greeting.
+  std::vector<explore::Transcript> conversations;
+
+  /// An empty one if there is no such file. Gives up if it cannot be read.
+  static Journal load(StringRef folder);
+  /// For `load`, and for people.
+  OutputFiles store() const;
+};
+
+} // namespace tspec
