@@ -11,10 +11,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import scale
 import specs
 from lsp_client import Client
+from timing import BIN, cost_of
 
-BIN = Path(sys.argv[1])
 HERE = Path(__file__).resolve().parent
 
 
@@ -26,18 +27,7 @@ def corpus_folders(pattern: str) -> list[Path]:
 
 
 def measure(arguments: list[str | Path], runs: int, program: str = "tspecc") -> str:
-    seconds, kilobytes = [], 0
-    for _ in range(runs):
-        start = time.perf_counter()
-        process = subprocess.Popen(
-            [BIN / program, *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds.append(time.perf_counter() - start)
-        kilobytes = max(kilobytes, usage.ru_maxrss)
-        if status != 0:
-            sys.exit(f"{program} failed on {arguments}")
-    return f"{statistics.median(seconds) * 1000:6.0f} ms{kilobytes / 1024:5.0f} MB"
+    return str(cost_of([BIN / program, *arguments], runs))
 
 
 def report_on(arguments: list[str | Path], folder: Path) -> Any:
@@ -183,10 +173,8 @@ def check(folder: Path) -> None:
     for words in ["english", "japanese"]:
         for phrases in [50, 2]:
             spec = folder / "large.ts"
-            # In a process of its own, since a child's peak memory includes ours at the fork.
-            command = [sys.executable, str(HERE / "specs.py"), "10000000", words, str(phrases)]
-            with spec.open("w") as file:
-                subprocess.run(command, stdout=file, check=True)
+            vocabulary = specs.ENGLISH if words == "english" else specs.JAPANESE
+            spec.write_text(specs.agent(10_000_000, vocabulary, phrases))
             print(f"  {words:<9}{phrases:2} phrases an intent{measure([spec], runs=5)}")
 
 
@@ -243,6 +231,9 @@ BENCHMARKS: list[Callable[[Path], None]] = [
     usecases,
     scenarios,
     editing,
+    scale.readers,
+    scale.passes,
+    scale.backends,
 ]
 
 

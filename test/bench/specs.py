@@ -1,7 +1,6 @@
-"""specs.py BYTES english|japanese PHRASES-PER-INTENT: prints a made-up agent."""
+"""Made-up specs for the benchmarks."""
 
 import random
-import sys
 
 ENGLISH = "please could you order book cancel show find the a my table room ticket today".split()
 JAPANESE = "予約 注文 お願い します 部屋 切符 今日 明日 確認 取消 café naïve привет".split()
@@ -90,14 +89,24 @@ def markdown_use_case(number: int) -> str:
     return f"## UC{number}: Task {number}\n\n**MSS**\n\n{steps}\n**Extensions**\n\n{branches}\n"
 
 
-def room(components: int, hubs: int) -> str:
-    groups = [[f"C{n}" for n in range(hubs + hub, components, hubs)] for hub in range(hubs)]
+def room(components: int, hubs: int, tag: str = "") -> str:
+    groups = [[f"C{tag}_{n}" for n in range(hubs + hub, components, hubs)] for hub in range(hubs)]
     text, body = "", ""
     for hub, group in enumerate(groups):
-        text += f"component H{hub} {{ provides S{hub} }}\n"
+        text += f"component H{tag}_{hub} {{ provides S{hub} }}\n"
         text += "".join(f"component {name} {{ requires S{hub} }}\n" for name in group)
-        body += f"always H{hub} sometimes {', '.join(group)} prefers {' > '.join(group)}\n"
-    return f"{text}scenario Room {{\n{body}where not (C10 and C21) check jaccard > 0.5 }}\n"
+        body += f"always H{tag}_{hub} sometimes {', '.join(group)} prefers {' > '.join(group)}\n"
+    rule = f"where not (C{tag}_10 and C{tag}_{min(21, components - 1)})"
+    return f"{text}scenario Room{tag} {{\n{body}{rule} check jaccard > 0.5 }}\n"
+
+
+def seller(number: int) -> str:
+    order = f"Order{number}"
+    return (
+        f'concept {order} {{ copies: int(1..20) title: text samples ["Emma"] }}\n'
+        f"actor Seller{number} {{ serves Sale: Request {{ on request {order} {{ reply inform }} }}\n"
+        f'plan Sell {{ with Sale send request {order}(copies = 1, title = "Emma") receive inform }} }}\n'
+    )
 
 
 def lines(count: int) -> str:
@@ -110,6 +119,3 @@ def lines(count: int) -> str:
     return f"agent Large {{\n{''.join(parts)}}}\n"
 
 
-if __name__ == "__main__":
-    vocabulary = {"english": ENGLISH, "japanese": JAPANESE}[sys.argv[2]]
-    sys.stdout.buffer.write(agent(int(sys.argv[1]), vocabulary, int(sys.argv[3])).encode())
