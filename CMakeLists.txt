@@ -12,7 +12,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 option(TSPEC_WERROR "Treat compiler warnings as errors" OFF)
 
 include(cmake/Dependencies.cmake)
+include(cmake/Install.cmake)
 include(cmake/Library.cmake)
+include(cmake/Sanitizers.cmake)
 
 add_subdirectory(grammar)
 add_subdirectory(ir)

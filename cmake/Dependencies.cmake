@@ -1,3 +1,4 @@
+# Also read by the installed package, whose static libraries need the same.
 find_package(Threads REQUIRED)
 # Before LLVM, whose own search for zstd clashes with cpp-httplib's.
 find_package(zstd CONFIG REQUIRED)
@@ -11,13 +12,12 @@ find_package(re2 CONFIG REQUIRED)
 find_package(utf8proc CONFIG REQUIRED)
 find_package(yaml-cpp CONFIG REQUIRED)
 find_package(pugixml CONFIG REQUIRED)
-find_library(ZIP_LIBRARY zip REQUIRED)
-find_library(CMARK_LIBRARY cmark-gfm REQUIRED)
-find_library(CMARK_EXTENSIONS_LIBRARY cmark-gfm-extensions REQUIRED)
 
-# ANTLR has no CMake package.
-set(ANTLR_ROOT "" CACHE PATH "Prefix that holds ANTLR 4.13's tool and C++ runtime")
-find_program(ANTLR_JAVA java HINTS ${ANTLR_ROOT}/bin REQUIRED)
-find_file(ANTLR_JAR antlr4.jar HINTS ${ANTLR_ROOT}/lib REQUIRED)
-find_path(ANTLR_INCLUDE antlr4-runtime.h HINTS ${ANTLR_ROOT}/include/antlr4-runtime REQUIRED)
-find_library(ANTLR_LIBRARY libantlr4-runtime.a HINTS ${ANTLR_ROOT}/lib REQUIRED)
+# These have no usable CMake package.
+foreach(name zip cmark-gfm cmark-gfm-extensions)
+  if(NOT TARGET tspec::${name})
+    find_library(TSPEC_${name}_LIBRARY ${name} REQUIRED)
+    add_library(tspec::${name} UNKNOWN IMPORTED)
+    set_target_properties(tspec::${name} PROPERTIES IMPORTED_LOCATION ${TSPEC_${name}_LIBRARY})
+  endif()
+endforeach()

@@ -1,6 +1,7 @@
 # Settings shared by all of our own code.
 function(tspec_configure target)
-  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${TSPEC_WERROR}>:-Werror>)
 endfunction()
@@ -11,6 +12,8 @@ function(tspec_library name)
   add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
   tspec_configure(${name})
   target_link_libraries(${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_PRIVATELY_USES})
+  tspec_install_library(${name})
+  tspec_precompile(${name})
 endfunction()
 
 # tspec_program(NAME SOURCES... USES libraries...)
@@ -21,6 +24,10 @@ function(tspec_program name)
   target_link_libraries(${name} PRIVATE ${ARG_USES})
   # Each shared library that is loaded and never called costs start-up time.
   target_link_options(${name} PRIVATE -Wl,--as-needed)
+  list(LENGTH ARG_UNPARSED_ARGUMENTS sources)
+  if(sources GREATER 3)
+    tspec_precompile(${name})
+  endif()
 endfunction()
 
 # Lets the target's sources write #include "FILE.inc" for the file's text as a string literal.

@@ -1,4 +1,5 @@
 tspec_library(tspec-frontend
+  Archive.cpp
   Data.cpp
   FileTree.cpp
   Importers.cpp
@@ -6,6 +7,7 @@ tspec_library(tspec-frontend
   Loader.cpp
   TextFile.cpp
   Xml.cpp
+  Yaml.cpp
   botium/Expectations.cpp
   botium/Scripts.cpp
   botium/SuiteReader.cpp
@@ -77,6 +79,6 @@ tspec_library(tspec-frontend
   tracer/Importer.cpp
   USES tspec-ir
   PRIVATELY_USES tspec-grammar nlohmann_json::nlohmann_json utf8proc::utf8proc yaml-cpp::yaml-cpp
-  re2::re2 pugixml::pugixml ${CMARK_EXTENSIONS_LIBRARY} ${CMARK_LIBRARY} ${ZIP_LIBRARY})
+  re2::re2 pugixml::pugixml tspec::cmark-gfm-extensions tspec::cmark-gfm tspec::zip)
 
 tspec_embed(tspec-frontend fipa.ts)

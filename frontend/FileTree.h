@@ -13,7 +13,7 @@ public:
   /// These report what goes wrong, and then return null.
   static std::unique_ptr<FileTree> openFolder(ReadContext context, StringRef path);
   static std::unique_ptr<FileTree> openArchive(ReadContext context, StringRef path,
-                                               std::string bytes);
+                                               std::unique_ptr<llvm::MemoryBuffer> bytes);
   static std::unique_ptr<FileTree> openFolderOrArchive(ReadContext context, StringRef path);
   /// A tree of just that file.
   static std::unique_ptr<FileTree> openFile(ReadContext context, StringRef path);
@@ -40,6 +40,7 @@ public:
 protected:
   FileTree(ReadContext context, StringRef root) : context(context), root(root.rtrim('/')) {}
   virtual std::optional<std::string> read(StringRef path) = 0;
+  static bool isClutter(StringRef name);
 
   ReadContext context;
   std::string root;

@@ -78,14 +78,17 @@ private:
       return readTree(FileTree::openFolder(context, name), name, title, blame);
     bool isNamedZip = name.ends_with_insensitive(".zip");
     auto bytes =
-        readBytes(context, name, isNamedZip ? limits::ArchiveBytes : limits::FileBytes, blame);
+        readBuffer(context, name, isNamedZip ? limits::ArchiveBytes : limits::FileBytes, blame);
     if (!bytes)
       return std::nullopt;
-    if (isNamedZip || FileTree::isArchive(*bytes))
-      return readTree(FileTree::openArchive(context, name, std::move(*bytes)), name,
+    if (isNamedZip || FileTree::isArchive(bytes->getBuffer()))
+      return readTree(FileTree::openArchive(context, name, std::move(bytes)), name,
                       path::stem(title), blame);
-    if (looksLikeSpec(name, *bytes))
-      return readSpec(name, std::move(*bytes));
+    if (looksLikeSpec(name, bytes->getBuffer())) {
+      std::string text = bytes->getBuffer().str();
+      bytes.reset();
+      return readSpec(name, std::move(text));
+    }
     if (llvm::is_contained({"agent.json", "domain.yml", "domain.yaml"}, path::filename(name)))
       return load(path::has_parent_path(name) ? path::parent_path(name) : ".", blame);
     return readTree(FileTree::openFile(context, name), name, title.split('.').first, blame);

@@ -7,26 +7,32 @@
 
 namespace tspec {
 
-std::optional<std::string> readBytes(ReadContext context, StringRef path, uint64_t limit,
-                                     Location blame) {
+std::unique_ptr<llvm::MemoryBuffer> readBuffer(ReadContext context, StringRef path, uint64_t limit,
+                                               Location blame) {
   auto where = [&] { return blame ? blame : context.whole(path); };
   auto status = context.files.status(path);
   if (status && status->getSize() > limit) {
     context.diagnostics.report(Diag::Limit, where(), "'{}' is larger than the limit of {} MB", path,
                                limit / limits::Megabyte);
-    return std::nullopt;
+    return nullptr;
   }
   if (status && !status->isRegularFile()) {
     context.diagnostics.report(Diag::CannotRead, where(), "'{}' is not a regular file", path);
-    return std::nullopt;
+    return nullptr;
   }
   auto buffer = context.files.getBufferForFile(path, -1, /*RequiresNullTerminator=*/false);
   if (!buffer) {
     context.diagnostics.report(Diag::CannotRead, where(), "cannot read '{}': {}", path,
                                buffer.getError().message());
-    return std::nullopt;
+    return nullptr;
   }
-  return (*buffer)->getBuffer().str();
+  return std::move(*buffer);
+}
+
+std::optional<std::string> readBytes(ReadContext context, StringRef path, uint64_t limit,
+                                     Location blame) {
+  std::unique_ptr<llvm::MemoryBuffer> buffer = readBuffer(context, path, limit, blame);
+  return buffer ? std::optional(buffer->getBuffer().str()) : std::nullopt;
 }
 
 FileId addText(ReadContext context, StringRef path, std::string bytes, Sources::Secrecy secrecy) {

@@ -2,9 +2,14 @@
 
 #include "ir/Diagnostics.h"
 
-namespace llvm::vfs {
+#include <memory>
+
+namespace llvm {
+class MemoryBuffer;
+namespace vfs {
 class FileSystem;
 }
+} // namespace llvm
 
 namespace tspec {
 
@@ -19,6 +24,9 @@ struct ReadContext {
 };
 
 /// Reads a file of at most `limit` bytes. Faults are reported at `blame`, or else at the file.
+std::unique_ptr<llvm::MemoryBuffer> readBuffer(ReadContext context, StringRef path, uint64_t limit,
+                                               Location blame = {});
+/// The same, as a copy.
 std::optional<std::string> readBytes(ReadContext context, StringRef path, uint64_t limit,
                                      Location blame = {});
 

@@ -1,3 +1,10 @@
+# ANTLR has no CMake package.
+set(ANTLR_ROOT "" CACHE PATH "Prefix that holds ANTLR 4.13's tool and C++ runtime")
+find_program(ANTLR_JAVA java HINTS ${ANTLR_ROOT}/bin REQUIRED)
+find_file(ANTLR_JAR antlr4.jar HINTS ${ANTLR_ROOT}/lib REQUIRED)
+find_path(ANTLR_INCLUDE antlr4-runtime.h HINTS ${ANTLR_ROOT}/include/antlr4-runtime REQUIRED)
+find_library(ANTLR_LIBRARY libantlr4-runtime.a HINTS ${ANTLR_ROOT}/lib REQUIRED)
+
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/TSpecParser.cpp ${CMAKE_CURRENT_BINARY_DIR}/TSpecParser.h)
 add_custom_command(
   OUTPUT ${generated}
@@ -10,6 +17,10 @@ add_custom_target(grammar-sources DEPENDS ${generated})
 
 add_library(tspec-grammar STATIC ${generated})
 add_dependencies(tspec-grammar grammar-sources)
-target_include_directories(tspec-grammar SYSTEM PUBLIC ${ANTLR_INCLUDE} ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(tspec-grammar SYSTEM PUBLIC
+  $<BUILD_INTERFACE:${ANTLR_INCLUDE}> $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}>)
 target_include_directories(tspec-grammar PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(tspec-grammar PUBLIC ${ANTLR_LIBRARY})
+target_link_libraries(tspec-grammar PUBLIC $<BUILD_INTERFACE:${ANTLR_LIBRARY}>
+  $<INSTALL_INTERFACE:$<INSTALL_PREFIX>/lib/tspec/libantlr4-runtime.a>)
+tspec_install_library(tspec-grammar)
+install(FILES ${ANTLR_LIBRARY} DESTINATION lib/tspec)

@@ -8,6 +8,7 @@ tspec_library(tspec-ir
   Dialogue.cpp
   Expr.cpp
   Interpreter.cpp
+  InterpreterReplies.cpp
   Judge.cpp
   MachinePrinter.cpp
   Matcher.cpp
@@ -36,4 +37,4 @@ tspec_library(tspec-ir
   Verifier.cpp
   USES LLVMSupport fmt::fmt Threads::Threads
   PRIVATELY_USES re2::re2 utf8proc::utf8proc)
-target_include_directories(tspec-ir SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
+target_include_directories(tspec-ir SYSTEM PUBLIC $<BUILD_INTERFACE:${LLVM_INCLUDE_DIRS}>)

@@ -49,6 +49,15 @@ std::string spellName(StringRef name) {
   return "`" + escapeByCode(name, "`") + "`";
 }
 
+std::string nameOfWords(StringRef words, StringRef otherwise) {
+  constexpr size_t longEnough = 40;
+  std::string name, slug = slugOf(words);
+  for (StringRef word : llvm::split(slug, '-'))
+    if (name.size() < longEnough)
+      name += word.take_front().upper() + word.substr(1).str();
+  return name.empty() ? otherwise.str() : name;
+}
+
 std::string quote(StringRef text) {
   std::string result = "\"";
   for (auto [i, character] : llvm::enumerate(text)) {

@@ -9,6 +9,9 @@ namespace tspec {
 bool isReservedWord(StringRef word);
 std::string spellName(StringRef name);
 
+/// "trip booked" gives TripBooked. A long text is cut at a word.
+std::string nameOfWords(StringRef words, StringRef otherwise);
+
 /// A string that holds no placeholders.
 std::string quote(StringRef text);
 /// The inside of a string that may hold placeholders: every brace is doubled.

@@ -34,6 +34,7 @@ tspec_library(tspec-passes
   messages/Mutants.cpp
   messages/Rehearsal.cpp
   messages/Scalars.cpp
+  messages/Shrinking.cpp
   messages/Walks.cpp
   messages/Ways.cpp
   mutation/Atlas.cpp

@@ -1,10 +1,11 @@
 #include "runtime/CaseRunner.h"
 
+#include "passes/Parallel.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Program.h"
 
 #include <mutex>
-#include <thread>
 
 namespace tspec {
 namespace {
@@ -117,7 +118,7 @@ std::vector<CaseResult> runCases(ArrayRef<TestLabel> cases, const RunSettings &s
   std::mutex mutex;
   size_t next = 0, falseStarts = 0;
   bool hasAnswered = false;
-  auto work = [&] {
+  auto work = [&](size_t) {
     Worker worker(settings, pacer, newPlayer([&] { pacer.await(); }));
     std::unique_lock lock(mutex);
     while (next < cases.size() && !settings.control.isInterrupted &&
@@ -131,10 +132,7 @@ std::vector<CaseResult> runCases(ArrayRef<TestLabel> cases, const RunSettings &s
       onResult(results[index] = std::move(result));
     }
   };
-  std::vector<std::jthread> threads(std::min<size_t>(settings.threads, cases.size()));
-  for (std::jthread &thread : threads)
-    thread = std::jthread(work);
-  threads.clear();
+  forEachInParallel(std::min<size_t>(settings.threads, cases.size()), settings.threads, work);
   return results;
 }
 

@@ -1,6 +1,7 @@
 #include "runtime/Http.h"
 
 #include <curl/curl.h>
+#include <filesystem>
 #include <random>
 #include <thread>
 
@@ -19,6 +20,19 @@ int checkInterrupt(void *control, curl_off_t, curl_off_t, curl_off_t, curl_off_t
   return static_cast<const RunControl *>(control)->isInterrupted ? 1 : 0;
 }
 
+/// libcurl's own default lies in the environment that it was built in, which an installed program
+/// has left behind.
+const char *trustedCertificates() {
+  for (const char *variable : {"CURL_CA_BUNDLE", "SSL_CERT_FILE"})
+    if (const char *path = std::getenv(variable); path && *path)
+      return path;
+  for (const char *path : {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
+                           "/etc/ssl/ca-bundle.pem"})
+    if (std::filesystem::exists(path))
+      return path;
+  return nullptr;
+}
+
 } // namespace
 
 void RunControl::sleep(Seconds length) const {
@@ -33,6 +47,8 @@ HttpClient::HttpClient(RunControl control)
     : control(control), handle(curl_easy_init(), curl_easy_cleanup) {
   CURL *curl = handle.get();
   curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
+  if (const char *certificates = trustedCertificates())
+    curl_easy_setopt(curl, CURLOPT_CAINFO, certificates);
   curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
   curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
   curl_easy_setopt(curl, CURLOPT_ACCEPT_ENCODING, "");

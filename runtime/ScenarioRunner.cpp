@@ -1,11 +1,11 @@
 #include "runtime/ScenarioRunner.h"
 
 #include "ir/ScenarioJson.h"
+#include "passes/Parallel.h"
 #include "runtime/Peer.h"
 #include "runtime/SafeJson.h"
 
 #include <mutex>
-#include <thread>
 
 namespace tspec {
 namespace {
@@ -136,9 +136,7 @@ void runTrial(Trial &trial, const Components &components, const std::string &lea
       firstFault = std::min(firstFault, repetition);
     }
   };
-  std::vector<std::jthread> workers;
-  for (unsigned session = 0; session < std::min<size_t>(threads, trial.scores.size()); ++session)
-    workers.emplace_back(work, session);
+  forEachInParallel(std::min<size_t>(threads, trial.scores.size()), threads, work);
 }
 
 } // namespace tspec

@@ -1,6 +1,8 @@
 find_package(GTest CONFIG REQUIRED)
 find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/bin)
+
 tspec_program(tspec-unit
   unit/ArrayTest.cpp
   unit/ContentTest.cpp
@@ -11,6 +13,21 @@ tspec_program(tspec-unit
   unit/TextTest.cpp
   USES tspec-driver GTest::gtest_main ${RAPIDCHECK_LIBRARY})
 target_compile_definitions(tspec-unit PRIVATE TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
-set_target_properties(tspec-unit PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/bin)
+
+tspec_program(tspecc-checklist ../examples/checklist-backend/Checklist.cpp USES tspec-compiler)
+
+# Without libFuzzer, the targets can still be replayed.
+tspec_program(tspec-fuzz fuzz/Targets.cpp
+  USES tspec-driver tspec-runtime nlohmann_json::nlohmann_json)
+if(TSPEC_SANITIZE STREQUAL "address")
+  target_link_options(tspec-fuzz PRIVATE -fsanitize=fuzzer)
+else()
+  target_sources(tspec-fuzz PRIVATE fuzz/Replay.cpp)
+endif()
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+
+add_library(kill-at-change MODULE cli/Inputs/KillAtChange.cpp)
+tspec_configure(kill-at-change)
+target_link_libraries(kill-at-change PRIVATE ${CMAKE_DL_LIBS})
+set_target_properties(kill-at-change PROPERTIES LIBRARY_OUTPUT_DIRECTORY bin)

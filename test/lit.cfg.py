@@ -29,6 +29,12 @@ config.environment.update(
 if (shared / "corpus").is_dir():
     config.available_features.add("corpus")
 
+if config.sanitizer:
+    config.available_features.add("sanitizer")
+    # A status of its own, since tests expect 1 for bad input.
+    for name in "ASAN", "UBSAN", "TSAN":
+        config.environment[f"{name}_OPTIONS"] = "exitcode=99:halt_on_error=1:print_stacktrace=1"
+
 if shutil.which("rapper"):
     config.available_features.add("rapper")
 
@@ -37,6 +43,7 @@ config.substitutions += [
     ("%botium", f"python {root}/test/interop/botium_check.py"),
     ("%golden", f"python {root}/test/support/golden.py {golden}"),
     ("%exits", f"python {root}/test/support/exits.py"),
+    ("%follow", f"python {root}/test/support/follow.py"),
     ("%nvim", str(root / ".pixi/envs/editor/bin/nvim")),
     ("%support", str(root / "test/support")),
     ("%agents", str(shared / "corpus/agents")),

@@ -1,14 +1,17 @@
 tspec_library(tspec-driver
   driver/Compilation.cpp
+  driver/Gates.cpp
   driver/OptIns.cpp
   driver/OutputWriter.cpp
   driver/Summary.cpp
   USES tspec-ir tspec-frontend tspec-passes tspec-backends)
 
-tspec_library(tspec-cli cli/CommandLine.cpp cli/CoverFlags.cpp USES tspec-driver)
+tspec_library(tspec-cli cli/CommandLine.cpp cli/CoverFlags.cpp cli/Progress.cpp USES tspec-driver)
 target_compile_definitions(tspec-cli PRIVATE TSPEC_VERSION="${PROJECT_VERSION}")
 
-tspec_program(tspecc tspecc/Flags.cpp tspecc/Main.cpp USES tspec-cli)
+tspec_library(tspec-compiler tspecc/Compiler.cpp tspecc/Flags.cpp USES tspec-cli)
+
+tspec_program(tspecc tspecc/Main.cpp USES tspec-compiler)
 tspec_program(tspec
   tspec/AgentCommand.cpp
   tspec/Authoring.cpp
@@ -45,3 +48,5 @@ tspec_program(tspec-lsp
   lsp/Worker.cpp
   lsp/Workspace.cpp
   USES tspec-cli LLVMSupportLSP)
+
+install(TARGETS tspecc tspec tspec-lsp DESTINATION bin)

@@ -4,6 +4,7 @@
 #include "ir/Limits.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 namespace tspec::documents {
@@ -51,12 +52,12 @@ bool read(ReadContext context, FileTree &tree, StringRef name, Model &model) {
 }
 
 std::vector<std::string> readSentences(ReadContext context, StringRef path) {
-  std::optional<std::string> bytes = readBytes(context, path, limits::FileBytes);
+  std::unique_ptr<llvm::MemoryBuffer> bytes = readBuffer(context, path, limits::FileBytes);
   Lines lines;
-  if (bytes && FileTree::isArchive(*bytes)) {
-    if (std::unique_ptr<FileTree> archive = FileTree::openArchive(context, path, std::move(*bytes)))
+  if (bytes && FileTree::isArchive(bytes->getBuffer())) {
+    if (std::unique_ptr<FileTree> archive = FileTree::openArchive(context, path, std::move(bytes)))
       lines = readDocx(context, *archive, path);
-  } else if (FileId file = bytes ? addText(context, path, std::move(*bytes)) : FileId()) {
+  } else if (FileId file = bytes ? addText(context, path, bytes->getBuffer().str()) : FileId()) {
     lines = path.ends_with_insensitive(".md") ? readMarkdown(context.sources, file)
                                               : readPlainText(context.sources, file);
   }

@@ -1,6 +1,7 @@
 #include "frontend/pistar/Importer.h"
 
 #include "frontend/Json.h"
+#include "ir/Spelling.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -18,12 +19,7 @@ std::string titleOf(const Json &element) {
 
 /// "Trip booked [P2]" gives TripBooked.
 std::string nameFrom(StringRef title, std::set<std::string> &taken) {
-  constexpr size_t longEnough = 40;
-  std::string stem, slug = slugOf(title.split('[').first);
-  for (StringRef word : llvm::split(slug, '-'))
-    if (stem.size() < longEnough)
-      stem += word.take_front().upper() + word.substr(1).str();
-  stem = stem.empty() ? "Unnamed" : stem;
+  std::string stem = nameOfWords(title.split('[').first, "Unnamed");
   std::string name = stem;
   for (unsigned use = 2; !taken.insert(name).second; ++use)
     name = fmt::format("{}_{}", stem, use);

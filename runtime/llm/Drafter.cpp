@@ -46,13 +46,6 @@ private:
                         1, MostSteps);
   }
 
-  static std::string nameFrom(StringRef words, StringRef otherwise) {
-    std::string name, slug = slugOf(words);
-    for (StringRef word : llvm::split(slug, '-'))
-      name += word.take_front().upper() + word.substr(1).str();
-    return name.empty() ? otherwise.str() : name;
-  }
-
   static WireJson distinctSteps(const WireJson &steps) {
     std::set<std::string> seen{""};
     WireJson kept = WireJson::array();
@@ -89,10 +82,10 @@ private:
         ReplyTokens);
 
     std::string title = stringAt(useCase, "title");
-    std::string name = freshName(nameFrom(title, "UseCase"),
+    std::string name = freshName(nameOfWords(title, "UseCase"),
                                  [&](const std::string &each) { return names.contains(each); });
     names.insert(name);
-    actor = spellName(nameFrom(stringAt(useCase, "actor"), "User"));
+    actor = spellName(nameOfWords(stringAt(useCase, "actor"), "User"));
     paragraph();
     open("usecase " + spellName(name));
     setting("title", StringRef(title).trim());

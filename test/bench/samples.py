@@ -40,7 +40,10 @@ class Shape:
         pick = random.Random(1)
         for number in range(self.count):
             texts = [
-                (f"{' '.join(pick.choices(specs.ENGLISH, k=6))} {self.word} {number}-{n}", n % 2 > 0)
+                (
+                    f"{' '.join(pick.choices(specs.ENGLISH, k=6))} {self.word} {number}-{n}",
+                    n % 2 > 0,
+                )
                 for n in range(self.phrases)
             ]
             yield Intent(
@@ -76,7 +79,9 @@ def spec(shape: Shape) -> Files:
             f'says {says}\nreply "{each.reply}" }}'
         )
         if each.follows:
-            parts.append(f"flow `To {each.name}` {{ `{each.follows}` optional {{ `{each.name}` }} }}")
+            parts.append(
+                f"flow `To {each.name}` {{ `{each.follows}` optional {{ `{each.name}` }} }}"
+            )
     return {"spec.ts": "agent Sample {\n" + "\n".join(parts) + "\n}\n"}
 
 
@@ -176,7 +181,9 @@ def rasa_markdown(shape: Shape) -> Files:
     nlu, stories = "", ""
     for each in shape.intents():
         nlu += f"## intent:{each.name}\n"
-        nlu += "".join(f"- {t}{f'[red]({each.entity})' * has_slot}\n" for t, has_slot in each.phrases)
+        nlu += "".join(
+            f"- {t}{f'[red]({each.entity})' * has_slot}\n" for t, has_slot in each.phrases
+        )
         stories += "" if each.follows else f"## {each.name}\n"
         stories += f"* {each.name}\n  - utter_{each.name}\n"
     return {"domain.yml": rasa(shape)["domain.yml"], "data/nlu.md": nlu, "data/stories.md": stories}

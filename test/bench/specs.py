@@ -104,8 +104,10 @@ def seller(number: int) -> str:
     order = f"Order{number}"
     return (
         f'concept {order} {{ copies: int(1..20) title: text samples ["Emma"] }}\n'
-        f"actor Seller{number} {{ serves Sale: Request {{ on request {order} {{ reply inform }} }}\n"
-        f'plan Sell {{ with Sale send request {order}(copies = 1, title = "Emma") receive inform }} }}\n'
+        f"actor Seller{number} {{\n"
+        f"serves Sale: Request {{ on request {order} {{ reply inform }} }}\n"
+        f"plan Sell {{ with Seller{number}.Sale\n"
+        f'send request {order}(copies = 1, title = "Emma") receive inform }} }}\n'
     )
 
 
@@ -117,5 +119,3 @@ def lines(count: int) -> str:
         for n in range(count // 10)
     )
     return f"agent Large {{\n{''.join(parts)}}}\n"
-
-

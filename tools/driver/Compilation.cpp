@@ -53,6 +53,7 @@ Compilation::~Compilation() = default;
 template <class Pass>
 auto Compilation::timed(StringRef name, Pass pass) {
   throwIfCancelled(request.synthesis.stop);
+  currentPass = name.data();
   auto start = std::chrono::steady_clock::now();
   llvm::scope_exit record([&] {
     times[name] += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
@@ -168,9 +169,13 @@ void Compilation::keepAffectedCases(const Analysis &analysis, Suite &suite) {
 
 void Compilation::compileAgent(const Analysis &analysis, std::vector<Case> existing) {
   SynthesisOptions options = request.synthesis;
-  for (const Target &target : targets())
+  auto narrowTo = [&](const Target &target) {
     if (target.observes)
       options.observes.intents &= target.observes(request.settings).intents;
+  };
+  // Those not asked for count too, so that a report alone is of the suite that they would write.
+  llvm::for_each(targets(), narrowTo);
+  llvm::for_each(llvm::make_pointee_range(request.targets), narrowTo);
   std::optional<Suite> suite =
       timed("synthesise", [&] { return synthesise(analysis, options, existing, diagnostics); });
   if (!suite)
@@ -221,58 +226,9 @@ void Compilation::writeBook() {
       addChapters(*agent.machine->agent, agent.suite, book);
 }
 
-ExitStatus Compilation::checkThresholds(const TargetInput &all) {
-  Criteria measured = all.criteria(request.goals.criteria);
-  ExitStatus status = ExitStatus::Done;
-  for (auto [wanted, least] : request.thresholds) {
-    if (wanted && !measured.has(*wanted)) {
-      diagnostics.report(Diag::BelowThreshold, {},
-                         "'{}' is required, but this run does not measure it", nameOf(*wanted));
-      return ExitStatus::WrongUsage;
-    }
-    for (Criterion criterion : wanted ? std::vector{*wanted} : measured.list()) {
-      Tally tally = all.tally(criterion);
-      if (100 * static_cast<double>(tally[Status::Covered]) >=
-          least * static_cast<double>(tally.total()))
-        continue;
-      diagnostics.report(Diag::BelowThreshold, {},
-                         "{} coverage is {}% ({} of {}), below the required {}%", nameOf(criterion),
-                         tally.percent(), tally[Status::Covered], tally.total(), least);
-      status = ExitStatus::Failed;
-    }
-  }
-  return status;
-}
-
 ExitStatus Compilation::emit() {
-  // Test runners report success on an empty suite. As the answer to "what is missing?" or "what
-  // has changed?" it is right.
-  bool mayBeEmpty = !agents.empty() && (!request.measure.empty() || !request.since.empty());
-  if (needs(Target::Needs::Conversations) && !mayBeEmpty &&
-      llvm::all_of(agents, [](const CompiledAgent &agent) { return agent.suite.cases.empty(); })) {
-    diagnostics.report(Diag::EmptySuite, {}, "there are no conversations to write: {}",
-                       agents.empty() ? "the input has no agent" : "-emit=coverage says why");
-    return ExitStatus::CouldNotRun;
-  }
-  if (needs(Target::Needs::Profiles) && llvm::all_of(simulated, [](const SimulatedAgent &agent) {
-        return agent.simulations.empty();
-      })) {
-    diagnostics.report(Diag::EmptySuite, {},
-                       "there are no profiles to write, and no flow to derive one from");
-    return ExitStatus::CouldNotRun;
-  }
-  if (needs(Target::Needs::Procedures) && book.chapters.empty() && !mayBeEmpty) {
-    diagnostics.report(
-        Diag::EmptySuite, {},
-        "there are no tests to write: the input has no use case, no flow and no goal");
-    return ExitStatus::CouldNotRun;
-  }
-  if (needs(Target::Needs::Scenarios) && scenarios.scenarios.empty()) {
-    diagnostics.report(Diag::EmptySuite, {}, "the input has no scenario");
-    return ExitStatus::CouldNotRun;
-  }
-  if (needs(Target::Needs::Messages) && messages.tests.empty()) {
-    diagnostics.report(Diag::EmptySuite, {}, "the input has no actor with a goal or a service");
+  if (std::string lack = whyNothingToWrite(); !lack.empty()) {
+    diagnostics.report(Diag::EmptySuite, {}, "{}", lack);
     return ExitStatus::CouldNotRun;
   }
   TargetInput all{model,     sources,  agents,           simulated,  book,

@@ -6,6 +6,7 @@
 #include "frontend/TextFile.h"
 #include "passes/Options.h"
 
+#include <atomic>
 #include <deque>
 
 namespace tspec {
@@ -74,6 +75,8 @@ public:
   std::map<std::string, OutputFiles> outputs;
   /// Seconds by pass name.
   std::map<StringRef, double> times;
+  /// May be read from another thread.
+  std::atomic<const char *> currentPass = "check";
 
 private:
   template <class Pass>
@@ -94,6 +97,7 @@ private:
   void measureOptIns(const Analysis &analysis, const SynthesisOptions &options, size_t index);
   void keepAffectedCases(const Analysis &analysis, Suite &suite);
   void writeBook();
+  std::string whyNothingToWrite() const;
   ExitStatus checkThresholds(const TargetInput &all);
   ExitStatus emit();
 

@@ -7,8 +7,11 @@
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include <fcntl.h>
 #include <filesystem>
 #include <set>
+#include <sys/file.h>
+#include <unistd.h>
 
 namespace tspec {
 namespace {
@@ -18,6 +21,7 @@ using Names = std::set<std::string>;
 
 /// Not JSON, since Botium loads every JSON file that it finds.
 constexpr const char *ListName = ".tspecc-files";
+constexpr const char *StagingPrefix = ".tspecc-staging";
 constexpr StringRef ListHeading =
     "# format 1: the files here that tspecc wrote, and may overwrite or remove";
 
@@ -49,19 +53,67 @@ std::string spellList(const Names &names) {
   return ListHeading.str() + "\n" + llvm::join(names, "\n") + "\n";
 }
 
+/// What turns one target's folder from the earlier output into the new.
+struct Update {
+  /// A staged file, and its name in the folder.
+  using Write = std::pair<fs::path, fs::path>;
+  std::vector<Write> writes;
+  std::vector<fs::path> removals;
+  std::optional<Write> finalList;
+
+  bool isEmpty() const { return writes.empty() && removals.empty(); }
+
+  /// `place` brings a staged file to a path, over whatever is there.
+  void applyTo(const fs::path &folder,
+               llvm::function_ref<void(const fs::path &, const fs::path &)> place) const {
+    for (const auto &[staged, name] : writes) {
+      fs::create_directories((folder / name).parent_path());
+      place(staged, folder / name);
+    }
+    for (const fs::path &name : removals) {
+      fs::remove(folder / name);
+      for (fs::path parent = name.parent_path();
+           !parent.empty() && fs::exists(folder / parent) && fs::is_empty(folder / parent);
+           parent = parent.parent_path())
+        fs::remove(folder / parent);
+    }
+    if (finalList)
+      place(finalList->first, folder / finalList->second);
+  }
+};
+
+void moveFile(const fs::path &from, const fs::path &to) { fs::rename(from, to); }
+
+void linkFile(const fs::path &from, const fs::path &to) {
+  fs::remove(to);
+  fs::create_hard_link(from, to);
+}
+
+bool exchange(const fs::path &one, const fs::path &other) {
+  return renameat2(AT_FDCWD, one.c_str(), AT_FDCWD, other.c_str(), RENAME_EXCHANGE) == 0;
+}
+
 class Transaction {
 public:
-  Transaction(fs::path directory, Diagnostics &diagnostics)
-      : directory(std::move(directory)), diagnostics(diagnostics) {}
+  Transaction(fs::path where, Diagnostics &diagnostics)
+      : directory(std::move(where)), diagnostics(diagnostics) {
+    fs::create_directories(directory);
+    // Runs that share a folder take turns, so any staging folder that is there is a killed run's.
+    lock = open(directory.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (flock(lock, LOCK_EX) == 0)
+      for (const fs::path &path : fs::directory_iterator(directory))
+        if (path.filename().string().starts_with(StagingPrefix))
+          discard(path);
+  }
   ~Transaction() {
-    std::error_code ignored;
-    if (!staging.empty())
-      fs::remove_all(staging, ignored);
+    discard(staging);
+    close(lock);
   }
 
   bool prepare(const std::string &target, const OutputFiles &files) {
     fs::path folder = directory / target;
     Names owned = readList(folder), current;
+    Update &update = updates[folder];
     for (const auto &[name, text] : files) {
       fs::path path = folder / name;
       current.insert(name);
@@ -75,49 +127,79 @@ public:
                            path.string());
         return false;
       }
-      stage(path, text, changes);
+      update.writes.push_back(stage(folder, name, text));
     }
     for (const std::string &name : owned)
       if (!current.contains(name) && !fs::is_directory(folder / name))
-        removals.emplace_back(folder, name);
-    // Should the run be cut short, both the old files and the new are known to be ours.
+        update.removals.emplace_back(name);
+    // Should an update in place be cut short, both the old files and the new are known to be ours.
     if (owned != current) {
       owned.insert(current.begin(), current.end());
-      stage(folder / ListName, spellList(owned), firstLists);
-      stage(folder / ListName, spellList(current), lastLists);
+      update.writes.insert(update.writes.begin(), stage(folder, ListName, spellList(owned)));
+      update.finalList = stage(folder, ListName, spellList(current));
     }
     return true;
   }
 
   void commit() {
-    for (const auto &[from, to] : llvm::concat<Move>(firstLists, changes))
-      fs::create_directories(to.parent_path());
-    for (const auto &[from, to] : llvm::concat<Move>(firstLists, changes))
-      fs::rename(from, to);
-    for (const auto &[folder, name] : removals) {
-      fs::remove(folder / name);
-      for (fs::path parent = name.parent_path();
-           !parent.empty() && fs::exists(folder / parent) && fs::is_empty(folder / parent);
-           parent = parent.parent_path())
-        fs::remove(folder / parent);
-    }
-    for (const auto &[from, to] : lastLists)
-      fs::rename(from, to);
+    std::erase_if(updates, [](const auto &each) { return each.second.isEmpty(); });
+    // All that takes room on the disk comes before the first change that can be seen.
+    std::vector<fs::path> twins;
+    for (const auto &[folder, update] : updates)
+      twins.push_back(makeTwin(folder, update));
+    for (auto [each, twin] : llvm::zip(updates, twins))
+      switchOver(each.first, each.second, twin);
   }
 
 private:
-  using Move = std::pair<fs::path, fs::path>;
+  static void discard(const fs::path &path) {
+    std::error_code ignored;
+    fs::remove_all(path, ignored);
+  }
 
-  void stage(const fs::path &destination, StringRef text, std::vector<Move> &moves) {
+  /// The folder as it should become, out of sight and made of hard links. Gives no path on a file
+  /// system that has none.
+  fs::path makeTwin(const fs::path &folder, const Update &update) {
+    fs::path twin = newStagingPath();
+    try {
+      if (fs::exists(folder))
+        fs::copy(fs::canonical(folder), twin,
+                 fs::copy_options::recursive | fs::copy_options::copy_symlinks |
+                     fs::copy_options::create_hard_links);
+      update.applyTo(twin, linkFile);
+      return twin;
+    } catch (const fs::filesystem_error &error) {
+      if (error.code() == std::errc::no_space_on_device)
+        throw fs::filesystem_error("", folder, error.code());
+      return {};
+    }
+  }
+
+  /// The twin takes the folder's place in one step. The folder itself is then updated out of sight
+  /// and put back, since a shell or a test runner may be standing in it.
+  static void switchOver(const fs::path &folder, const Update &update, const fs::path &twin) {
+    if (!twin.empty() && !fs::exists(folder))
+      return fs::rename(twin, folder);
+    fs::path real = fs::weakly_canonical(folder);
+    if (twin.empty() || !exchange(twin, real))
+      return update.applyTo(folder, moveFile);
+    update.applyTo(twin, moveFile);
+    exchange(twin, real);
+  }
+
+  fs::path newStagingPath() {
     if (staging.empty()) {
-      fs::create_directories(directory);
       llvm::SmallString<128> made;
       if (std::error_code error = llvm::sys::fs::createUniqueDirectory(
-              fs::absolute(directory / ".tspecc-staging").string(), made))
+              fs::absolute(directory / StagingPrefix).string(), made))
         throw fs::filesystem_error("", directory, error);
       staging = made.str().str();
     }
-    fs::path staged = staging / std::to_string(++stagedCount);
+    return staging / std::to_string(++stagedCount);
+  }
+
+  Update::Write stage(const fs::path &folder, const fs::path &name, StringRef text) {
+    fs::path staged = newStagingPath();
     std::error_code error;
     llvm::raw_fd_ostream out(staged.string(), error);
     if (!error) {
@@ -127,21 +209,23 @@ private:
       out.clear_error();
     }
     if (error)
-      throw fs::filesystem_error("", destination, error);
-    moves.emplace_back(staged, destination);
+      throw fs::filesystem_error("", folder / name, error);
+    return {staged, name};
   }
 
   fs::path directory, staging;
   Diagnostics &diagnostics;
+  int lock = -1;
   size_t stagedCount = 0;
-  std::vector<Move> firstLists, changes, lastLists;
-  std::vector<std::pair<fs::path, fs::path>> removals;
+  std::map<fs::path, Update> updates;
 };
 
 } // namespace
 
 bool writeOutputs(StringRef directory, const std::map<std::string, OutputFiles> &outputs,
                   Diagnostics &diagnostics) {
+  if (outputs.empty())
+    return true;
   try {
     Transaction transaction(directory.str(), diagnostics);
     for (const auto &[target, files] : outputs)

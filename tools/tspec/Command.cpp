@@ -1,5 +1,6 @@
 #include "tools/tspec/Command.h"
 
+#include "tools/cli/Progress.h"
 #include "tools/driver/OutputWriter.h"
 
 #include <csignal>
@@ -25,7 +26,7 @@ RunControl catchInterrupts(double timeout) {
 }
 
 void compile(Compilation &compilation, ExitStatus (Compilation::*stage)()) {
-  ExitStatus status = (compilation.*stage)();
+  ExitStatus status = runShowingProgress(compilation, stage);
   showDiagnostics(compilation);
   if (status != ExitStatus::Done)
     throw status;

@@ -23,6 +23,12 @@ struct Command {
   cl::list<std::string> inputs{cl::Positional, cl::OneOrMore, cl::desc("INPUT..."), in, ours};
 };
 
+struct TimeoutOption : cl::opt<double> {
+  explicit TimeoutOption(Command &command)
+      : opt("timeout", cl::init(30), cl::value_desc("seconds"),
+            cl::desc("How long one answer may take (default 30)"), command.in, command.ours) {}
+};
+
 std::unique_ptr<Command> serveCommand();
 std::unique_ptr<Command> runCommand();
 std::unique_ptr<Command> mutateCommand();

@@ -53,12 +53,7 @@ struct Evolve final : Command {
                  ours};
   PeerOptions peer{*this};
   Texts headers{"header", cl::value_desc("line"), cl::desc(HeaderHelp), in, ours};
-  cl::opt<double> timeout{"timeout",
-                          cl::init(30),
-                          cl::value_desc("seconds"),
-                          cl::desc("How long one answer may take (default 30)"),
-                          in,
-                          ours};
+  TimeoutOption timeout{*this};
   cl::opt<bool> isFresh{"fresh", cl::desc("Do not go on from the saved population"), in, ours};
   cl::opt<uint64_t> seed{"seed", cl::value_desc("N"), cl::desc("The same seed gives the same run"),
                          in, ours};

@@ -56,12 +56,7 @@ struct Explore final : AuthoringCommand {
   Text against{"against", cl::value_desc("spec"), cl::desc("Say how the bot and this spec differ"),
                in, ours};
   cl::opt<bool> isFresh{"fresh", cl::desc("Do not go on from the saved conversations"), in, ours};
-  cl::opt<double> timeout{"timeout",
-                          cl::init(30),
-                          cl::value_desc("seconds"),
-                          cl::desc("How long one answer may take (default 30)"),
-                          in,
-                          ours};
+  TimeoutOption timeout{*this};
 
   ExitStatus run() override {
     if (!inputs.empty() || !bot.isGiven() || output.empty() == against.empty() || turns == 0)

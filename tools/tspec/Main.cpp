@@ -16,7 +16,9 @@ ExitStatus run(int argc, char **argv) {
   tspec run spec.ts --learner "python mine.py"    play scenarios with a program that learns
   tspec run spec.ts --peer http://127.0.0.1:4000  test an agent that speaks A2A or FIPA
   tspec evolve spec.ts                            breed tests that kill more mutants
+  tspec monitor spec.ts --peer Seller=URL         check the traffic between agents
   tspec explore --bot URL -o spec.ts              learn a spec from a live bot
+  tspec draft needs.txt --llm URL -o spec.ts      draft use cases from prose
   tspec fmt specs/ --check                        see whether the specs are formatted
 )";
   // A peer that has gone away is reported where it is written to.

@@ -21,12 +21,7 @@ struct Monitor final : Command {
               cl::desc("The diagram goes to DIR/monitor (default tspec-out)"),
               in,
               ours};
-  cl::opt<double> timeout{"timeout",
-                          cl::init(30),
-                          cl::value_desc("seconds"),
-                          cl::desc("How long an agent may take (default 30)"),
-                          in,
-                          ours};
+  TimeoutOption timeout{*this};
 
   ExitStatus run() override {
     if (peer.addresses.empty() || output.empty())

@@ -1,5 +1,6 @@
 #include "backends/run/Report.h"
 #include "passes/mutation/Scoring.h"
+#include "tools/cli/Progress.h"
 #include "tools/tspec/AgentCommand.h"
 
 #include "llvm/Support/VirtualFileSystem.h"
@@ -62,7 +63,10 @@ struct Mutate final : SuiteCommand {
     }
 
     std::vector<Case> cases = casesOf(compilation, index);
-    MutationScore score = scoreSuite(analysis, mutants, cases, {.threads = threads});
+    MutationScore score = [&] {
+      Progress progress([&] { return "play " + plural(mutants.size(), "mutant"); });
+      return scoreSuite(analysis, mutants, cases, {.threads = threads});
+    }();
     llvm::outs() << run::describeMutants(score.verdicts, compilation.sources, shown)
                  << fmt::format("{}: {} against {}\n", analysis.machine.agent->name,
                                 plural(cases.size(), "case"), plural(mutants.size(), "mutant"));

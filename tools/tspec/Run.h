@@ -12,12 +12,7 @@ struct Run final : SuiteCommand {
 
   Text filter{"filter", cl::value_desc("pattern"), cl::desc("Only the tests whose name matches"),
               in, ours};
-  cl::opt<double> timeout{"timeout",
-                          cl::init(30),
-                          cl::value_desc("seconds"),
-                          cl::desc("How long one answer may take (default 30)"),
-                          in,
-                          ours};
+  TimeoutOption timeout{*this};
 
   BotOptions bot{*this};
   Texts tags{"tag",

@@ -93,8 +93,10 @@ struct Flags {
   };
   std::deque<OfTarget> ofTargets;
 
-  Flags() {
-    for (const Target &target : targets()) {
+  ArrayRef<Target> offered;
+
+  explicit Flags(ArrayRef<Target> offered) : offered(offered) {
+    for (const Target &target : offered) {
       for (const TargetOption *option : target.options) {
         std::string choices =
             option->choices.empty() ? "" : ": " + llvm::join(option->choices, ", ");
@@ -108,10 +110,10 @@ struct Flags {
 };
 
 void readTargets(const Flags &flags, Request &request) {
-  auto names =
-      llvm::to_vector(llvm::map_range(targets(), [](const Target &target) { return target.name; }));
+  auto names = llvm::to_vector(
+      llvm::map_range(flags.offered, [](const Target &target) { return target.name; }));
   for (const std::string &name : flags.emit)
-    if (const Target *target = &targets()[choose("target", name, names)];
+    if (const Target *target = &flags.offered[choose("target", name, names)];
         !llvm::is_contained(request.targets, target))
       request.targets.push_back(target);
   for (const auto &[option, help, flag] : flags.ofTargets) {
@@ -217,8 +219,8 @@ WarningPolicy readWarnings(const Flags &flags) {
 
 } // namespace
 
-std::optional<Invocation> parseFlags(int argc, char **argv) {
-  Flags flags;
+std::optional<Invocation> parseFlags(int argc, char **argv, ArrayRef<Target> offered) {
+  Flags flags(offered);
   if (!parseCommandLine(argc, argv, Overview))
     return std::nullopt;
   try {

@@ -15,6 +15,6 @@ struct Invocation {
 };
 
 /// Gives nothing after printing what is wrong.
-std::optional<Invocation> parseFlags(int argc, char **argv);
+std::optional<Invocation> parseFlags(int argc, char **argv, ArrayRef<Target> offered);
 
 } // namespace tspec

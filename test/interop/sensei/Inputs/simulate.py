@@ -11,6 +11,7 @@ import re
 import subprocess
 import sys
 import threading
+from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
@@ -48,33 +49,41 @@ class Llm(BaseHTTPRequestHandler):
         pass
 
 
-def sensei(program, *arguments):
-    code = f"import offline; from user_sim.cli.{program} import main; main()"
-    environment = os.environ | {"PYTHONPATH": os.path.dirname(__file__)}
-    subprocess.run(
-        [sys.executable, "-c", code, *arguments], env=environment, stdout=sys.stderr, check=True
-    )
-
-
-spec, bot, folder = sys.argv[1:]
-project = f"{folder}/sensei"
-serve = ["tspec", "serve", bot, "--port", "0"]
-with (
-    subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server,
-    ThreadingHTTPServer(("127.0.0.1", 0), Llm) as llm,
-):
-    try:
-        url = server.stdout.readline().split()[-1]
+@contextmanager
+def scripted_llm():
+    with ThreadingHTTPServer(("127.0.0.1", 0), Llm) as llm:
         threading.Thread(target=llm.serve_forever, daemon=True).start()
         os.environ["OPENAI_BASE_URL"] = f"http://127.0.0.1:{llm.server_port}/v1"
-        emit = ["tspecc", spec, "-emit=sensei", f"-sensei-url={url}", "-o", folder]
-        subprocess.run(emit, check=True)
-        sensei("sensei_chat", "--run-from-yaml", project)
-    finally:
-        server.kill()
+        yield
 
-logs, table = f"{project}/output/conversation_outputs", f"{folder}/rules.csv"
-sensei("sensei_check", "--rules", f"{project}/rules", "--conversations", logs, "--dump", table)
-with open(table) as file:
-    for row in sorted(csv.DictReader(file), key=lambda row: row["rule"]):
-        print(f"{row['rule']}: {row['pass']} pass, {row['fail']} fail")
+
+def offline(program):
+    code = f"import offline; from user_sim.cli.{program.replace('-', '_')} import main; main()"
+    return ["env", f"PYTHONPATH={os.path.dirname(__file__)}", sys.executable, "-c", code]
+
+
+def sensei(program, *arguments):
+    subprocess.run([*offline(program), *arguments], stdout=sys.stderr, check=True)
+
+
+def main(spec, bot, folder):
+    project = f"{folder}/sensei"
+    serve = ["tspec", "serve", bot, "--port", "0"]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server, scripted_llm():
+        try:
+            url = server.stdout.readline().split()[-1]
+            emit = ["tspecc", spec, "-emit=sensei", f"-sensei-url={url}", "-o", folder]
+            subprocess.run(emit, check=True)
+            sensei("sensei-chat", "--run-from-yaml", project)
+        finally:
+            server.kill()
+
+    logs, table = f"{project}/output/conversation_outputs", f"{folder}/rules.csv"
+    sensei("sensei-check", "--rules", f"{project}/rules", "--conversations", logs, "--dump", table)
+    with open(table) as file:
+        for row in sorted(csv.DictReader(file), key=lambda row: row["rule"]):
+            print(f"{row['rule']}: {row['pass']} pass, {row['fail']} fail")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,20 @@
+include(CMakePackageConfigHelpers)
+
+# Other projects know tspec-NAME as tspec::NAME.
+function(tspec_install_library target)
+  string(REPLACE "tspec-" "" name ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  install(TARGETS ${target} EXPORT tspec ARCHIVE DESTINATION lib/tspec
+    INCLUDES DESTINATION include/tspec)
+endfunction()
+
+install(DIRECTORY ir frontend passes backends runtime tools DESTINATION include/tspec
+  FILES_MATCHING PATTERN "*.h" PATTERN "*.def"
+  REGEX "/tools/(lsp|tspec|vscode)$" EXCLUDE)
+install(EXPORT tspec NAMESPACE tspec:: FILE tspecTargets.cmake DESTINATION lib/cmake/tspec)
+write_basic_package_version_file(tspecConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(FILES cmake/tspecConfig.cmake cmake/Dependencies.cmake
+  ${PROJECT_BINARY_DIR}/tspecConfigVersion.cmake DESTINATION lib/cmake/tspec)
+install(FILES README.md DESTINATION share/tspec)
+install(DIRECTORY docs examples DESTINATION share/tspec
+  REGEX "/(node_modules|tspec-out|__pycache__)$" EXCLUDE)

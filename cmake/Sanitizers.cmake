@@ -1,0 +1,20 @@
+set(TSPEC_SANITIZE "" CACHE STRING "address (with UBSan and libFuzzer) or thread; needs Clang")
+
+if(TSPEC_SANITIZE STREQUAL "address")
+  add_compile_options(-O1 -gline-tables-only -fsanitize=address,undefined,fuzzer-no-link
+    -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+elseif(TSPEC_SANITIZE STREQUAL "thread")
+  add_compile_options(-gline-tables-only -fsanitize=thread)
+  add_link_options(-fsanitize=thread)
+elseif(TSPEC_SANITIZE)
+  message(FATAL_ERROR "TSPEC_SANITIZE is address or thread, not ${TSPEC_SANITIZE}")
+endif()
+
+# Only for Clang's builds: clang-tidy, which reads the usual build, cannot read GCC's headers.
+function(tspec_precompile target)
+  if(TSPEC_SANITIZE)
+    target_precompile_headers(${target} PRIVATE <chrono> <functional> <map> <ranges> <set>
+      <fmt/format.h> <llvm/ADT/STLExtras.h> <llvm/ADT/StringExtras.h> <llvm/ADT/StringMap.h>)
+  endif()
+endfunction()

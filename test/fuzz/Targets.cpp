@@ -1,0 +1,122 @@
+// What each fuzz target does with its bytes. fuzz.py gives each reader its own seeds.
+#include "test/fuzz/Targets.h"
+
+#include "frontend/spec/Formatter.h"
+#include "frontend/spec/Parser.h"
+#include "ir/SpecPrinter.h"
+#include "runtime/agents/A2a.h"
+#include "runtime/agents/Acl.h"
+#include "runtime/agents/Content.h"
+#include "runtime/explore/Clues.h"
+#include "tools/driver/Compilation.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace tspec {
+namespace {
+
+struct Disk : llvm::vfs::InMemoryFileSystem {
+  void add(const std::string &path, StringRef bytes) {
+    addFile(path, 0, llvm::MemoryBuffer::getMemBufferCopy(bytes));
+  }
+
+  /// Each file follows a line "//--- NAME", as for split-file.
+  void addBundle(StringRef folder, StringRef bundle) {
+    for (StringRef part : llvm::drop_begin(llvm::split(bundle, "//--- ")))
+      if (auto [name, bytes] = part.split('\n'); !name.contains(".."))
+        add((folder + "/" + name).str(), bytes);
+  }
+
+  void compile(Request request, ExitStatus (Compilation::*stage)() = &Compilation::runToMachines) {
+    request.synthesis.threads = 1;
+    Compilation compilation(*this, std::move(request));
+    if ((compilation.*stage)() == ExitStatus::Done)
+      printSpec(compilation.model);
+    printDiagnostics(compilation.diagnostics, compilation.sources, llvm::nulls());
+  }
+};
+
+void readSpec(StringRef bytes) {
+  Disk disk;
+  disk.add("/spec.ts", bytes);
+  disk.compile({.inputs = {"/spec.ts"}});
+  Sources sources;
+  Diagnostics diagnostics;
+  if (FileId file = addText({disk, sources, diagnostics}, "/spec.ts", bytes.str()))
+    if (SyntaxTree tree = parseSpec(sources, file, diagnostics); !diagnostics.hasErrors())
+      formatSpec(tree);
+}
+
+void readFolder(StringRef bundle) {
+  Disk disk;
+  disk.addBundle("/in", bundle);
+  disk.compile({.inputs = {"/in"}});
+}
+
+void readArchive(StringRef bytes) {
+  Disk disk;
+  disk.add("/in.zip", bytes);
+  disk.compile({.inputs = {"/in.zip"}});
+}
+
+void measure(StringRef bundle) {
+  Disk disk;
+  disk.add("/spec.ts", R"(agent Cafe {
+    entity Drink { "tea", "coffee" }
+    intent Order { required drink: Drink ask "Which?" says "{drink}", "hi" reply "One {drink}" }
+  })");
+  disk.addBundle("/suite", bundle);
+  disk.compile({.inputs = {"/spec.ts"}, .measure = "/suite"}, &Compilation::run);
+}
+
+void readFipa(StringRef bytes) {
+  acl::unpack({.headers = {{"content-type", "multipart/mixed; boundary=B"}}, .body = bytes.str()});
+  if (std::optional<Sexpr> message = Sexpr::parse(bytes))
+    acl::AgentAddress::of((*message)[":sender"]).identifier().spelling();
+  for (Encoding encoding : {Encoding::Sl0, Encoding::Json, Encoding::Text})
+    encodeContent(decodeContent("request", bytes, encoding), encoding, Sexpr::word("me"));
+}
+
+void readA2a(StringRef bytes) {
+  a2a::Thread thread;
+  for (StringRef line : llvm::split(bytes, '\n'))
+    for (const a2a::Utterance &each : thread.read(parseUntrusted(line)))
+      decodeContent(each.act, each.content, Encoding::Json);
+}
+
+void readBotReply(StringRef bytes) {
+  // Replies come as JSON, so they are UTF-8.
+  Answer answer{.bubbles = {{WireJson::parse(dump(bytes.str())).get<std::string>()}}};
+  const explore::Tongue &tongue = explore::tongueOf("", explore::textOf(answer));
+  explore::optionsIn(answer, tongue);
+  explore::subjectOf(explore::questionIn(answer));
+  explore::samplesFor(explore::questionIn(answer), tongue);
+}
+
+constexpr std::pair<StringRef, void (*)(StringRef)> Targets[] = {
+    {"spec", readSpec}, {"folder", readFolder}, {"archive", readArchive}, {"measure", measure},
+    {"fipa", readFipa}, {"a2a", readA2a},       {"reply", readBotReply}};
+void (*chosen)(StringRef);
+
+} // namespace
+} // namespace tspec
+
+int LLVMFuzzerInitialize(int *argc, char ***argv) {
+  for (llvm::StringRef argument : llvm::ArrayRef(*argv, *argc))
+    for (auto [name, target] : tspec::Targets)
+      if (argument == "--target=" + name.str())
+        tspec::chosen = target;
+  if (!tspec::chosen) {
+    llvm::errs() << "name a target of test/fuzz/Targets.cpp with --target=NAME\n";
+    std::exit(2);
+  }
+  return 0;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  tspec::chosen(llvm::toStringRef(llvm::ArrayRef(data, size)));
+  return 0;
+}
