@@ -10,9 +10,13 @@ namespace tspec {
 inline std::string jsonObject(llvm::function_ref<void(llvm::json::OStream &)> write) {
   std::string text;
   llvm::raw_string_ostream stream(text);
+  // The writer sends a character at a time.
+  stream.SetBuffered();
   llvm::json::OStream json(stream, 2);
   json.object([&] { write(json); });
-  return text + "\n";
+  stream << '\n';
+  stream.flush();
+  return text;
 }
 
 inline void writeLocation(llvm::json::OStream &json, StringRef key, const Sources &sources,

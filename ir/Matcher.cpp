@@ -3,6 +3,8 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
+#include <numeric>
+
 namespace tspec {
 
 /// Follows every path through the trie that spells the text.
@@ -34,9 +36,13 @@ private:
       for (PhraseId phrase : node.phrases)
         if (!machine.phrases[machine.phrases[phrase].representative].isDropped)
           record(phrase, hasFixedText);
-    for (uint32_t length : node.runLengths) {
+    for (size_t hash = index, hashed = 0; uint32_t length : node.runLengths) {
       if (length > rest.size())
         break;
+      while (hashed < length)
+        hash = Sieve::extend(hash, rest[hashed++]);
+      if (!matcher.runSieve.mayHold(hash))
+        continue;
       if (auto run = matcher.runs.find({index, rest.take_front(length)}); run != matcher.runs.end())
         visit(run->second, position + length, true);
     }
@@ -46,11 +52,11 @@ private:
 
   void fillSlot(DomainId domainId, uint32_t next, size_t position, bool hasFixedText) {
     const Domain &domain = machine.domains[domainId];
-    const std::vector<bool> &starts = matcher.lexicons[domainId].starts;
+    const Sieve &starts = matcher.lexicons[domainId].starts;
     StringRef rest = StringRef(normal.text).substr(position);
     size_t longestWord = 0;
     for (size_t hash = 0; longestWord < rest.size(); ++longestWord)
-      if (hash = Lexicon::extend(hash, rest[longestWord]); !starts[hash % starts.size()])
+      if (hash = Sieve::extend(hash, rest[longestWord]); !starts.mayHold(hash))
         break;
     bool mayBeNumber =
         domain.type.isNumeric() && llvm::any_of(rest.take_front(LongestNumber), llvm::isDigit);
@@ -140,19 +146,23 @@ private:
 
 Matcher::Matcher(const Machine &machine)
     : machine(machine), nodes(1), lexicons(machine.domains.size()) {
+  runs.reserve(machine.phrases.size());
   for (DomainId id : machine.domains.ids()) {
     Lexicon &lexicon = lexicons[id];
-    constexpr size_t bitsPerWord = 128;
-    lexicon.starts.resize(bitsPerWord * machine.domains[id].words.size() + 1);
+    constexpr size_t usualLength = 8;
+    lexicon.starts = Sieve(usualLength * machine.domains[id].words.size());
     for (WordId word : machine.domains[id].words) {
       std::string normal = normalise(machine.words[word].text);
       for (size_t hash = 0; char next : normal)
-        lexicon.starts[(hash = Lexicon::extend(hash, next)) % lexicon.starts.size()] = true;
+        lexicon.starts.add(hash = Sieve::extend(hash, next));
       lexicon.words[normal].push_back(word);
     }
   }
   for (PhraseId id : machine.phrases.ids())
     addPhrase(id);
+  runSieve = Sieve(runs.size());
+  for (auto [node, run] : llvm::make_first_range(runs))
+    runSieve.add(std::accumulate(run.begin(), run.end(), size_t{node}, Sieve::extend));
   for (IntentId id : machine.inputs.ids()) {
     intents[machine.intent(id).name] = id;
     for (const std::string &event : machine.intent(id).events)

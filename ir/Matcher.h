@@ -60,14 +60,25 @@ private:
     std::vector<std::pair<DomainId, uint32_t>> slots;
     std::vector<PhraseId> phrases;
   };
-  struct Lexicon {
-    llvm::StringMap<llvm::SmallVector<WordId, 1>> words;
-    /// A bit for the hash of each start of a word, so that a search can give up early.
-    std::vector<bool> starts;
-
+  /// A set of rolling hashes that may answer yes in error. It is small enough to stay in the cache.
+  struct Sieve {
+    explicit Sieve(size_t count = 0) : bits(llvm::NextPowerOf2(16 * count)) {}
     static size_t extend(size_t hash, char next) {
       return hash * 257 + static_cast<uint8_t>(next) + 1;
     }
+    void add(size_t hash) { bits[place(hash)] = true; }
+    bool mayHold(size_t hash) const { return bits[place(hash)]; }
+
+  private:
+    size_t place(size_t hash) const {
+      return (hash * 0x9E3779B97F4A7C15 >> 32) & (bits.size() - 1);
+    }
+    std::vector<bool> bits;
+  };
+  struct Lexicon {
+    llvm::StringMap<llvm::SmallVector<WordId, 1>> words;
+    /// Each start of a word, so that a search can give up early.
+    Sieve starts;
   };
   class Search;
 
@@ -79,6 +90,8 @@ private:
   std::vector<Node> nodes;
   llvm::DenseMap<std::pair<uint32_t, StringRef>, uint32_t> runs;
   std::deque<std::string> runTexts;
+  /// The keys of `runs`: each hash starts from the node's index.
+  Sieve runSieve;
   Store<DomainId, Lexicon> lexicons;
   llvm::StringMap<std::vector<IntentId>> events;
   llvm::StringMap<IntentId> intents;

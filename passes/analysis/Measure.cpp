@@ -1,5 +1,6 @@
 #include "passes/analysis/Measure.h"
 
+#include "passes/Parallel.h"
 #include "passes/analysis/Explainer.h"
 #include "passes/analysis/Replay.h"
 
@@ -29,7 +30,7 @@ void colourGraph(const Analysis &analysis, const Explainer &explainer,
 
 } // namespace
 
-Coverage measure(const Analysis &analysis, const Suite &suite) {
+Coverage measure(const Analysis &analysis, const Suite &suite, unsigned threads) {
   const Catalogue &catalogue = analysis.catalogue;
   Coverage coverage{catalogue.goals.criteria,
                     catalogue.obligations,
@@ -39,22 +40,24 @@ Coverage measure(const Analysis &analysis, const Suite &suite) {
                     catalogue.shape};
   std::set<std::pair<StepId, StepId>> taken;
   std::set<std::pair<Location, Finding::Kind>> reported;
-  for (const Case &each : suite.cases) {
+  auto play = [&](size_t index) {
+    const Case &each = suite.cases[index];
     if (each.origin == Case::Origin::Robustness)
-      continue;
-    Replay played = replay(analysis, each);
-    if (!each.hasOracle()) {
-      played = {.findings = {
-                    {Finding::Kind::Unchecked, each.at,
-                     fmt::format("'{}' checks nothing, so it counts for no coverage", each.name)}}};
-    }
+      return Replay();
+    if (each.hasOracle())
+      return replay(analysis, each);
+    return Replay{.findings = {{Finding::Kind::Unchecked, each.at,
+                                fmt::format("'{}' checks nothing, so it counts for no coverage",
+                                            each.name)}}};
+  };
+  mapInParallel(suite.cases.size(), threads, play, [&](size_t index, Replay played) {
     for (ObligationId id : played.covers)
       coverage.verdicts[id].status = Status::Covered;
     taken.merge(played.steps);
     for (Finding &finding : played.findings)
-      if (each.known.empty() && reported.emplace(finding.at, finding.kind).second)
+      if (suite.cases[index].known.empty() && reported.emplace(finding.at, finding.kind).second)
         coverage.findings.push_back(std::move(finding));
-  }
+  });
 
   Explainer explainer(analysis, suite.whyPartial.empty() ? "no case covers it" : suite.whyPartial);
   for (const Case &each : suite.unchecked)

@@ -7,6 +7,6 @@
 namespace tspec {
 
 /// Replays the suite, and says of each obligation that it leaves why it is not covered.
-Coverage measure(const Analysis &analysis, const Suite &suite);
+Coverage measure(const Analysis &analysis, const Suite &suite, unsigned threads = 1);
 
 } // namespace tspec

@@ -45,12 +45,38 @@ private:
   std::deque<std::optional<Specimen>> specimens;
 };
 
+/// The texts that a mutant may take as the answer to some question.
+class Answers {
+public:
+  explicit Answers(const Machine &machine) {
+    for (const Domain &domain : machine.domains) {
+      for (WordId word : domain.words)
+        words.insert(normalise(machine.words[word].text));
+      types.emplace(domain.type.kind, &domain.type);
+      llvm::append_range(patterns, llvm::make_pointer_range(domain.patterns));
+    }
+  }
+
+  bool include(StringRef text) const {
+    return words.contains(normalise(text)) ||
+           llvm::any_of(types, [&](auto each) { return !each.second->valueOf(text).text(); }) ||
+           llvm::any_of(patterns, [&](const Pattern *each) { return each->matchesAll(text); });
+  }
+
+private:
+  llvm::StringSet<> words;
+  std::map<Type::Kind, const Type *> types;
+  std::vector<const Pattern *> patterns;
+};
+
 /// Cases with the same key differ only in words that mean the same, so only a mutant that drops a
 /// phrase or a word can tell them apart. Empty for a case that is like no other.
-std::string meaningOf(const Case &played, const Dialogue &dialogue) {
+std::string meaningOf(const Case &played, const Dialogue &dialogue, const Answers &answers) {
   const Machine &machine = dialogue.machine;
   std::string key;
   for (const Turn &turn : played.turns) {
+    if (answers.include(turn.text))
+      return "";
     key += fmt::format("\n{} {} {} {}", turn.intent, turn.checksIntent, turn.skipsLeftovers,
                        llvm::join(turn.otherIntents, " "));
     for (const Message &reply : turn.replies)
@@ -63,13 +89,6 @@ std::string meaningOf(const Case &played, const Dialogue &dialogue) {
       for (const Filling &filling : reading.fillings)
         key += fmt::format(" {}={}", filling.parameter.index, filling.said);
     }
-    // A mutant may take the text as the answer to a question.
-    for (DomainId id : machine.domains.ids())
-      if (dialogue.matcher.findWord(id, turn.text) ||
-          !machine.domains[id].type.valueOf(turn.text).text() ||
-          llvm::any_of(machine.domains[id].patterns,
-                       [&](const Pattern &each) { return each.matchesAll(turn.text); }))
-        return "";
   }
   return key;
 }
@@ -82,12 +101,13 @@ MutationScore scoreSuite(const Analysis &analysis, ArrayRef<Mutant> mutants, Arr
   MutationScore score;
   std::map<Site, std::vector<const Case *>> casesAt;
   llvm::StringSet<> meanings;
+  Answers answers(analysis.machine);
   for (const Case &each : cases) {
     if (!each.known.empty() || !faultOf(each, original).empty()) {
       score.failingCases += each.known.empty() ? 1 : 0;
       continue;
     }
-    std::string meaning = meaningOf(each, original);
+    std::string meaning = meaningOf(each, original, answers);
     bool isRepeat = !meaning.empty() && !meanings.insert(meaning).second;
     Configuration now = original.interpreter.start();
     for (const Turn &turn : each.turns) {

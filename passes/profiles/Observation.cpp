@@ -2,78 +2,78 @@
 // and value is looked for in what was really said.
 #include "passes/analysis/Measure.h"
 #include "passes/profiles/Profiles.h"
+#include "passes/profiles/TextIndex.h"
 
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace tspec {
 namespace {
 
-/// Whether the words stand in the text, and not just inside longer ones.
-bool mentions(StringRef text, StringRef words) {
-  NormalText normal = normaliseWithOrigins(text);
-  std::string wanted = normalise(words);
-  for (size_t at = normal.text.find(wanted); !wanted.empty() && at != std::string::npos;
-       at = normal.text.find(wanted, at + 1)) {
-    StringRef before = text.take_front(normal.origins[at].first),
-              after = text.drop_front(normal.origins[at + wanted.size() - 1].second);
-    if (llvm::isAlpha(wanted.back()))
-      after.consume_front("s");
-    if ((before.empty() || !llvm::isAlnum(before.back())) &&
-        (after.empty() || !llvm::isAlnum(after[0])))
-      return true;
+struct Utterance {
+  size_t log;
+  StringRef text;
+  NormalText normal;
+
+  /// Whether the normalised words stand in the text, and not just inside longer ones.
+  bool mentions(const std::string &wanted) const {
+    for (size_t at = normal.text.find(wanted); !wanted.empty() && at != std::string::npos;
+         at = normal.text.find(wanted, at + 1)) {
+      StringRef before = text.take_front(normal.origins[at].first),
+                after = text.drop_front(normal.origins[at + wanted.size() - 1].second);
+      if (llvm::isAlpha(wanted.back()))
+        after.consume_front("s");
+      if ((before.empty() || !llvm::isAlnum(before.back())) &&
+          (after.empty() || !llvm::isAlnum(after[0])))
+        return true;
+    }
+    return false;
   }
-  return false;
-}
+};
+
+struct KnownReply {
+  Pattern pattern;
+  StringRef longestText;
+};
 
 class Observer {
 public:
-  Observer(const Machine &machine, ArrayRef<Case> logs) : machine(machine), logs(logs) {}
-
-  bool wasSaid(const Case &log, const Type &type, const Cell &cell) const {
-    if (cell.value.list())
-      return llvm::all_of(*cell.value.list(), [&](const Value &item) {
-        return wasSaid(log, type, {item.str(), item});
-      });
-    constexpr StringRef numerals[] = {"zero",  "one",   "two",  "three", "four",   "five",  "six",
-                                      "seven", "eight", "nine", "ten",   "eleven", "twelve"};
-    std::vector<StringRef> ways{cell.text};
-    if (size_t number = 0;
-        !StringRef(cell.text).getAsInteger(10, number) && number < std::size(numerals))
-      ways.push_back(numerals[number]);
-    for (const Entry &entry :
-         type.entity ? ArrayRef(machine.agent->entities[type.entity].entries) : ArrayRef<Entry>())
-      if (entry.value == cell.value.str())
-        llvm::append_range(ways, entry.literals);
-    return llvm::any_of(log.turns, [&](const Turn &turn) {
-      return llvm::any_of(ways, [&](StringRef way) { return mentions(turn.text, way); });
-    });
+  Observer(const Machine &machine, ArrayRef<Case> logs) : machine(machine), logCount(logs.size()) {
+    for (auto [index, log] : llvm::enumerate(logs)) {
+      for (const Turn &turn : log.turns) {
+        utterances.push_back({index, turn.text, normaliseWithOrigins(turn.text)});
+        utteranceIndex.add(utterances.back().normal.text);
+        for (const Message &reply : turn.replies)
+          replyIndex.add(replies.emplace_back(reply.conditions[0].alternatives[0].text));
+      }
+    }
   }
 
   Verdict ofValue(const Type &type, const Cell &cell) const {
-    if (llvm::any_of(logs, [&](const Case &log) { return wasSaid(log, type, cell); }))
+    if (logsWith(type, cell).any())
       return {Status::Covered};
     return {Status::Missed, "the simulated user never said it"};
   }
 
   /// A known reply is the best evidence, then the goal's values, and last the goal's own words.
   Verdict ofGoal(const Simulation &simulation, const Profile::Goal &goal) const {
-    if (std::vector<Pattern> replies = knownReplies(goal.intent); !replies.empty()) {
-      if (llvm::any_of(logs, [&](const Case &log) { return botSaid(log, replies); }))
+    if (std::vector<KnownReply> known = knownReplies(goal.intent); !known.empty()) {
+      if (llvm::any_of(known, [&](const KnownReply &reply) { return botSaid(reply); }))
         return {Status::Covered};
       return {Status::Missed, "the bot never gave its reply"};
     }
     auto placeholders =
         llvm::make_filter_range(goal.text, [](const Piece &piece) { return !piece.isText(); });
     if (!placeholders.empty()) {
-      auto saidAll = [&](const Case &log) {
-        return llvm::all_of(placeholders, [&](const Piece &piece) {
-          return llvm::any_of(simulation.rows, [&](const std::vector<Cell> &row) {
-            return wasSaid(log, simulation.profile.variables[piece.index].type, row[piece.index]);
-          });
-        });
-      };
-      return llvm::any_of(logs, saidAll)
+      llvm::BitVector withAll(logCount, true);
+      for (const Piece &piece : placeholders) {
+        llvm::BitVector withAny(logCount);
+        for (const std::vector<Cell> &row : simulation.rows)
+          withAny |= logsWith(simulation.profile.variables[piece.index].type, row[piece.index]);
+        withAll &= withAny;
+      }
+      return withAll.any()
                  ? Verdict{Status::Covered}
                  : Verdict{Status::Missed, "in no conversation did the user give all its values"};
     }
@@ -91,54 +91,85 @@ public:
   }
 
 private:
-  std::vector<Pattern> knownReplies(IntentId intent) const {
-    std::vector<Pattern> patterns;
+  /// Those in which the user said the value.
+  llvm::BitVector logsWith(const Type &type, const Cell &cell) const {
+    llvm::BitVector found(logCount, cell.value.list() != nullptr);
+    if (cell.value.list()) {
+      for (const Value &item : *cell.value.list())
+        found &= logsWith(type, {item.str(), item});
+      return found;
+    }
+    constexpr StringRef numerals[] = {"zero",  "one",   "two",  "three", "four",   "five",  "six",
+                                      "seven", "eight", "nine", "ten",   "eleven", "twelve"};
+    std::vector<StringRef> ways{cell.text};
+    if (size_t number = 0;
+        !StringRef(cell.text).getAsInteger(10, number) && number < std::size(numerals))
+      ways.push_back(numerals[number]);
+    for (const Entry &entry :
+         type.entity ? ArrayRef(machine.agent->entities[type.entity].entries) : ArrayRef<Entry>())
+      if (entry.value == cell.value.str())
+        llvm::append_range(ways, entry.literals);
+    for (const std::string &way : llvm::map_range(ways, normalise))
+      for (size_t index : utteranceIndex.candidates(way))
+        if (utterances[index].mentions(way))
+          found.set(utterances[index].log);
+    return found;
+  }
+
+  std::vector<KnownReply> knownReplies(IntentId intent) const {
+    std::vector<KnownReply> known;
     for (StepId step : intent ? ArrayRef(machine.inputs[intent].steps) : ArrayRef<StepId>()) {
-      const std::vector<const Reply *> &replies = machine.steps[step].replies;
-      if (replies.empty() || replies[0]->conditions.empty() ||
-          replies[0]->conditions[0].form > Form::Contains)
+      const std::vector<const Reply *> &said = machine.steps[step].replies;
+      if (said.empty() || said[0]->conditions.empty() ||
+          said[0]->conditions[0].form > Form::Contains)
         return {};
-      for (const Template &wording : replies[0]->conditions[0].alternatives) {
+      for (const Template &wording : said[0]->conditions[0].alternatives) {
         std::string source;
-        for (const Piece &piece : wording)
+        StringRef longest;
+        for (const Piece &piece : wording) {
           source += piece.isText() ? Pattern::escape(piece.text) : "[\\s\\S]*";
-        if (patterns.emplace_back(source).occursIn(" "))
+          if (piece.isText() && piece.text.size() > longest.size())
+            longest = piece.text;
+        }
+        if (known.emplace_back(Pattern(source), longest).pattern.occursIn(" "))
           return {};
       }
     }
-    return patterns;
+    return known;
   }
 
-  static bool botSaid(const Case &log, ArrayRef<Pattern> patterns) {
-    return llvm::any_of(log.turns, [&](const Turn &turn) {
-      return llvm::any_of(turn.replies, [&](const Message &reply) {
-        return llvm::any_of(patterns, [&](const Pattern &pattern) {
-          return pattern.occursIn(reply.conditions[0].alternatives[0].text);
-        });
-      });
-    });
+  bool botSaid(const KnownReply &reply) const {
+    return llvm::any_of(replyIndex.candidates(reply.longestText),
+                        [&](size_t index) { return reply.pattern.occursIn(replies[index]); });
   }
 
   /// Whether one turn has over two thirds of the text's words, the short and the asking ones aside.
   bool userParaphrased(StringRef text) const {
-    llvm::SmallVector<StringRef> words;
-    llvm::SplitString(text, words, " \n.,?!:;\"()");
-    llvm::erase_if(words, [](StringRef word) {
-      return word.size() < 3 || llvm::is_contained({"the", "what", "which", "are", "how", "you",
-                                                    "can", "does", "and", "for"},
-                                                   word.lower());
-    });
-    return llvm::any_of(logs, [&](const Case &log) {
-      return llvm::any_of(log.turns, [&](const Turn &turn) {
-        return 3 * llvm::count_if(words,
-                                  [&](StringRef word) { return mentions(turn.text, word); }) >
-               2 * std::ssize(words);
-      });
+    llvm::SmallVector<StringRef> written;
+    llvm::SplitString(text, written, " \n.,?!:;\"()");
+    std::vector<std::string> words;
+    for (StringRef word : written)
+      if (word.size() >= 3 && !llvm::is_contained({"the", "what", "which", "are", "how", "you",
+                                                   "can", "does", "and", "for"},
+                                                  word.lower()))
+        words.push_back(normalise(word));
+    auto hasMost = [&](size_t index) {
+      auto isThere = [&](const std::string &word) { return utterances[index].mentions(word); };
+      return 3 * llvm::count_if(words, isThere) > 2 * std::ssize(words);
+    };
+    // Such a turn has a word of any third, and so of the rarest.
+    std::ranges::sort(words, {},
+                      [&](StringRef word) { return utteranceIndex.candidates(word).size(); });
+    return llvm::any_of(ArrayRef(words).take_front(words.size() / 3 + 1), [&](StringRef word) {
+      return llvm::any_of(utteranceIndex.candidates(word), hasMost);
     });
   }
 
   const Machine &machine;
-  ArrayRef<Case> logs;
+  size_t logCount;
+  std::vector<Utterance> utterances;
+  std::vector<StringRef> replies;
+  TextIndex utteranceIndex, replyIndex;
 };
 
 } // namespace

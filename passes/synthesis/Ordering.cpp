@@ -1,5 +1,6 @@
 #include "passes/synthesis/Ordering.h"
 
+#include "passes/Parallel.h"
 #include "passes/analysis/Replay.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -13,12 +14,15 @@ namespace {
 /// after a refresh is the best.
 class GainQueue {
 public:
-  GainQueue(const Analysis &analysis, ArrayRef<Case> cases, bool isPerTurn)
+  GainQueue(const Analysis &analysis, ArrayRef<Case> cases, bool isPerTurn, unsigned threads)
       : cases(cases), isPerTurn(isPerTurn), isCovered(analysis.catalogue.obligations.size()) {
-    for (auto [index, each] : llvm::enumerate(cases)) {
-      covers.push_back(each.hasOracle() ? replay(analysis, each).covers : ObligationList());
+    auto coversOf = [&](size_t index) {
+      return cases[index].hasOracle() ? replay(analysis, cases[index]).covers : ObligationList();
+    };
+    mapInParallel(cases.size(), threads, coversOf, [&](size_t index, ObligationList covered) {
+      covers.push_back(std::move(covered));
       queue.push(rank(index));
-    }
+    });
   }
 
   std::optional<size_t> next() {
@@ -59,19 +63,20 @@ private:
 
 } // namespace
 
-void orderByNewCoverage(const Analysis &analysis, std::vector<Case> &cases) {
+void orderByNewCoverage(const Analysis &analysis, std::vector<Case> &cases, unsigned threads) {
   std::vector<size_t> order;
-  GainQueue queue(analysis, cases, false);
+  GainQueue queue(analysis, cases, false, threads);
   while (std::optional<size_t> index = queue.next())
     queue.take(order.emplace_back(*index));
   std::vector<Case> ordered;
+  ordered.reserve(cases.size());
   for (size_t index : order)
     ordered.push_back(std::move(cases[index]));
   cases = std::move(ordered);
 }
 
 std::vector<Case> pickWithinBudget(const Analysis &analysis, const std::vector<Case> &cases,
-                                   uint64_t budget) {
+                                   uint64_t budget, unsigned threads) {
   std::vector<Case> candidates = cases;
   for (const Case &each : cases) {
     if (each.origin == Case::Origin::HandWritten || !each.known.empty())
@@ -81,7 +86,7 @@ std::vector<Case> pickWithinBudget(const Analysis &analysis, const std::vector<C
       candidates.push_back(opening);
     }
   }
-  GainQueue queue(analysis, candidates, true);
+  GainQueue queue(analysis, candidates, true, threads);
   std::vector<Case> picked;
   auto pick = [&](size_t index) {
     queue.take(index);

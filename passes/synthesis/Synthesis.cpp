@@ -1,6 +1,7 @@
 #include "passes/synthesis/Synthesis.h"
 
 #include "ir/Limits.h"
+#include "passes/Parallel.h"
 #include "passes/analysis/Replay.h"
 #include "passes/synthesis/Arrays.h"
 #include "passes/synthesis/Combinations.h"
@@ -43,7 +44,7 @@ public:
           plural(suite.unchecked.size(), "case"));
     nameCases(suite.cases);
     nameCases(suite.unchecked);
-    orderByNewCoverage(analysis, suite.cases);
+    orderByNewCoverage(analysis, suite.cases, options.threads);
     return std::move(suite);
   }
 
@@ -69,11 +70,14 @@ private:
   }
 
   void add(ArrayRef<Draft> drafts, Suite &to) const {
-    for (const Draft &draft : drafts) {
+    auto build = [&](size_t index) {
       throwIfCancelled(options.stop);
-      if (std::optional<Case> built = buildCase(analysis, draft, options.observes))
+      return buildCase(analysis, drafts[index], options.observes);
+    };
+    mapInParallel(drafts.size(), options.threads, build, [&](size_t, std::optional<Case> built) {
+      if (built)
         add(std::move(*built), to);
-    }
+    });
   }
 
   void addTests(ArrayRef<Case> existing) {
@@ -138,7 +142,7 @@ private:
   /// Takes the better of picking from the full suite and, at -O2, planning afresh for the budget.
   void fitBudget(Suite planned) {
     uint64_t budget = *options.budget;
-    suite.cases = pickWithinBudget(analysis, suite.cases, budget);
+    suite.cases = pickWithinBudget(analysis, suite.cases, budget, options.threads);
     suite.whyPartial = fmt::format("it does not fit the budget of {}", plural(budget, "turn"));
     if (suite.turnCount() > budget)
       diagnostics.report(Diag::OverBudget, suite.cases[0].at,

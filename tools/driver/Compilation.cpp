@@ -199,7 +199,7 @@ void Compilation::compileAgent(const Analysis &analysis, std::vector<Case> exist
                         .lowerBound = afresh.lowerBound,
                         .boundCaveat = afresh.boundCaveat};
     }
-    agent.coverage = measure(analysis, agent.measuredSuite());
+    agent.coverage = measure(analysis, agent.measuredSuite(), options.threads);
     measureOptIns(analysis, options, agents.size() - 1);
     if (agent.existing)
       report(agent.coverage.findings, diagnostics);
