@@ -10,6 +10,15 @@
 
 namespace tspec {
 
+StringRef topFolder(const FileTree &tree) {
+  if (tree.paths().empty())
+    return "";
+  StringRef first = tree.paths().front();
+  StringRef shared =
+      first.take_front(std::ranges::mismatch(first, tree.paths().back()).in1 - first.begin());
+  return shared.take_front(shared.rfind('/') + 1);
+}
+
 ArrayRef<Importer> importers() {
   static constexpr Importer all[] = {
       {"Dialogflow ES", dialogflow_es::findRoots, dialogflow_es::read},

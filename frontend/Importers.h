@@ -14,6 +14,10 @@ struct Importer {
   Agent (*read)(ReadContext context, FileTree &tree, StringRef root);
 };
 
+/// The folder that holds all of the tree's files, as zipping a folder makes: "", or a path with a
+/// slash at its end.
+StringRef topFolder(const FileTree &tree);
+
 /// Where two claim the top of a tree, the earlier is meant.
 ArrayRef<Importer> importers();
 

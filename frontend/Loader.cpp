@@ -129,8 +129,8 @@ private:
       for (std::string &root : importer.findRoots(*tree))
         found.emplace_back(&importer, std::move(root));
     // What lies at the top is meant, whatever copies lie below it.
-    if (auto top = llvm::find_if(found, [](const auto &each) { return each.second.empty(); });
-        top != found.end())
+    auto isAtTop = [&](const auto &each) { return topFolder(*tree).starts_with(each.second); };
+    if (auto top = llvm::find_if(found, isAtTop); top != found.end())
       found = {*top};
 
     if (found.empty()) {

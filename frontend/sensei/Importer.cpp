@@ -1,5 +1,6 @@
 #include "frontend/sensei/Importer.h"
 
+#include "frontend/Importers.h"
 #include "frontend/sensei/Variables.h"
 #include "ir/Limits.h"
 #include "ir/Simulation.h"
@@ -223,23 +224,25 @@ private:
 
 std::vector<std::string> findRoots(FileTree &tree) {
   // Profiles deeper down belong to something else, such as a bot that keeps its tests beside it.
+  StringRef top = topFolder(tree);
   bool hasProfile = llvm::any_of(tree.paths(), [&](StringRef path) {
-    return (!path.contains('/') || path.starts_with("profiles/")) && isProfile(tree, path);
+    StringRef within = path.drop_front(top.size());
+    return (!within.contains('/') || within.starts_with("profiles/")) && isProfile(tree, path);
   });
-  return hasProfile ? std::vector<std::string>{""} : std::vector<std::string>();
+  return hasProfile ? std::vector{top.str()} : std::vector<std::string>();
 }
 
 Agent read(ReadContext context, FileTree &tree, StringRef) {
   Agent agent;
   agent.languages.add("en");
+  std::set<std::string> names;
   for (StringRef path : tree.paths()) {
     Data file = isProfile(tree, path) ? readYamlData(context, tree.readText(path)) : Data();
     if (!file)
       continue;
     Profile profile = ProfileReader(context.diagnostics).run(file);
-    profile.name = freshName(profile.name, [&](const std::string &name) {
-      return std::ranges::count(agent.profiles, name, &Profile::name) > 0;
-    });
+    profile.name = freshName(profile.name,
+                             [&](const std::string &name) { return !names.insert(name).second; });
     agent.at = agent.at ? agent.at : profile.at;
     agent.profiles.push_back(std::move(profile));
   }

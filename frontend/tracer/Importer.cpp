@@ -1,6 +1,7 @@
 #include "frontend/tracer/Importer.h"
 
 #include "frontend/Data.h"
+#include "frontend/Importers.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -89,18 +90,19 @@ private:
 
 std::vector<std::string> findRoots(FileTree &tree) {
   std::vector<std::string> roots;
+  StringRef top = topFolder(tree);
   for (StringRef path : tree.paths())
     if (path.ends_with_insensitive(".json") &&
         (path.contains("functionalities") ||
          (tree.paths().size() == 1 && tree.mentions(path, {"\"children\"", "\"outputs\""}))))
       // TRACER's own folder also holds the profiles that it wrote; the model is what is meant.
-      roots.push_back(path == "functionalities.json" ? "" : path.str());
+      roots.emplace_back(path.drop_front(top.size()) == "functionalities.json" ? top : path);
   return roots;
 }
 
 Agent read(ReadContext context, FileTree &tree, StringRef root) {
-  return ModelReader(context.diagnostics)
-      .run(readJsonData(context, tree.readText(root.empty() ? "functionalities.json" : root)));
+  std::string path = root.str() + (tree.contains(root) ? "" : "functionalities.json");
+  return ModelReader(context.diagnostics).run(readJsonData(context, tree.readText(path)));
 }
 
 } // namespace tspec::tracer

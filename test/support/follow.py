@@ -68,7 +68,7 @@ with open("printed", "w") as printed:
     with contextlib.suppress(ProcessLookupError):
         os.killpg(shell.pid, signal.SIGKILL)
 output = Path("printed").read_text()
-missing = [line for line in expected if line not in output]
+missing = [line for line in expected if re.sub(r" in [\d.]+ s$", "", line) not in output]
 if status or missing:
     sys.exit(f"{output}\n{options.page}: exit status {status}; not printed: {missing}")
 print(f"{options.page.name}: {len(script) - 1} commands")

@@ -12,4 +12,4 @@ for name in NAMES:
     print("}")
 for n, name in enumerate(NAMES):
     print(specs.use_case(n).replace(f"usecase U{n}", f"usecase `{name}`"))
-    print(specs.room(2, 1, str(n)).replace(f"scenario Room{n}", f"scenario `{name}`"))
+    print(specs.room(12, 2, str(n)).replace(f"scenario Room{n}", f"scenario `{name}`"))

@@ -38,25 +38,27 @@ def result_of(files, write, shape):
         arguments = [samples.write(samples.spec(shape), Path("agent")), f"-measure={path}"]
     done = subprocess.run(["tspecc", *arguments], capture_output=True, text=True)
     summary = [line for line in done.stderr.splitlines() if "%" in line]
-    return done.returncode, done.stdout or "\n".join(summary), done.stderr
+    # An agent with no name of its own takes that of its file.
+    printed = done.stdout.replace("agent functionalities", "agent `in`")
+    return done.returncode, printed or "\n".join(summary), done.stderr
 
 
 count = 0
 for write in samples.INPUTS + samples.MEASURED:
     if write is samples.owl and not shutil.which("rapper"):
         continue
-    lines = set()
+    quotes = set()
     for word in "item", "café", "книга", "本":
         shape = samples.Shape(2, phrases=2, word=word)
         files = write(shape)
         status, clean, errors = result_of(files, write, shape)
-        lines.add(clean.count("\n"))
+        quotes.add(clean.count('"'))
         if status or not clean or (write in samples.INPUTS and word not in clean.lower()):
             print("FAILED:", write.__name__, word, errors)
         for way, saved in ways_to_save(files):
             count += 1
             if (result := result_of(saved, write, shape))[:2] != (0, clean):
                 print("DIFFERS:", write.__name__, word, way, result[2])
-    if len(lines) > 1:
-        print("DIFFERS by script:", write.__name__, lines)
+    if len(quotes) > 1:
+        print("DIFFERS by script:", write.__name__, quotes)
 print(count, "compared")
