@@ -165,7 +165,7 @@ with ExitStack() as stack:
         *variants,
         "--fresh",
         "-j8",
-        "--generations=8",
+        "--generations=30",
         "-o",
         folder,
     ]
