@@ -11,14 +11,21 @@ namespace {
 constexpr size_t MostOptions = 100, MostWordsInOption = 10, LongestText = 8000;
 
 constexpr Tongue Tongues[] = {
-    {"en", "hello", "yes", "no", "tomorrow", "the you i to what can sorry not your please is"},
+    {"en", "hello", "yes", "no", "tomorrow", "the you i to what can sorry not your please is",
+     "opening hours|prices|make an appointment|order|address|goodbye"},
     {"es", "hola", "sí", "no", "mañana",
-     "el qué puedo siento por favor entiendo perdón los una ayudarte"},
-    {"fr", "bonjour", "oui", "non", "demain", "le je vous pas les désolé est votre puis compris"},
-    {"de", "hallo", "ja", "nein", "morgen", "ich sie nicht das der die bitte und kann wie"},
-    {"it", "ciao", "sì", "no", "domani", "il non ho che posso scusa capito sono cosa per"},
-    {"pt", "olá", "sim", "não", "amanhã", "não você posso desculpe entendi ajudar uma os em como"},
-    {"nl", "hallo", "ja", "nee", "morgen", "ik niet het een wat kan begrijp u van helpen"}};
+     "el qué puedo siento por favor entiendo perdón los una ayudarte",
+     "horario|precios|pedir una cita|hacer un pedido|dirección|adiós"},
+    {"fr", "bonjour", "oui", "non", "demain", "le je vous pas les désolé est votre puis compris",
+     "horaires|prix|prendre rendez-vous|commander|adresse|au revoir"},
+    {"de", "hallo", "ja", "nein", "morgen", "ich sie nicht das der die bitte und kann wie",
+     "Öffnungszeiten|Preise|Termin vereinbaren|bestellen|Adresse|tschüss"},
+    {"it", "ciao", "sì", "no", "domani", "il non ho che posso scusa capito sono cosa per",
+     "orari|prezzi|prendere un appuntamento|ordinare|indirizzo|arrivederci"},
+    {"pt", "olá", "sim", "não", "amanhã", "não você posso desculpe entendi ajudar uma os em como",
+     "horário|preços|marcar um horário|fazer um pedido|endereço|tchau"},
+    {"nl", "hallo", "ja", "nee", "morgen", "ik niet het een wat kan begrijp u van helpen",
+     "openingstijden|prijzen|een afspraak maken|bestellen|adres|tot ziens"}};
 
 llvm::SmallVector<StringRef> wordsIn(StringRef text) {
   llvm::SmallVector<StringRef> words;

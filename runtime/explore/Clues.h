@@ -25,6 +25,8 @@ struct Try {
 
 struct Tongue {
   StringRef tag, greeting, yes, no, tomorrow, commonWords;
+  /// What many service bots are asked, with bars between.
+  StringRef requests;
 };
 /// The language with that tag, or else the one that the text is most likely in.
 const Tongue &tongueOf(StringRef tag, StringRef text);

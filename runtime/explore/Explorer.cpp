@@ -10,6 +10,16 @@ using Kind = Try::Kind;
 
 constexpr unsigned MostIdeas = 4, ReplyTokens = 250, MostSurprises = 2;
 
+constexpr StringRef Topics[] = {"what is on offer",
+                                "the price of one thing",
+                                "booking or ordering",
+                                "opening times",
+                                "delivery or location",
+                                "payment",
+                                "advice",
+                                "a problem",
+                                "cancelling"};
+
 /// A slash would be a command to the bot's platform.
 bool maySay(StringRef text) { return !text.trim().empty() && !text.ltrim().starts_with("/"); }
 
@@ -21,6 +31,8 @@ Explorer::Explorer(Chart &chart, const Tongue &tongue, ArrayRef<std::string> see
   for (const std::string &seed : seeds)
     openers.push_back({{seed}});
   openers.push_back({{"help"}, Guessed});
+  for (StringRef request : llvm::split(tongue.requests, '|'))
+    openers.push_back({{request.str()}, Guessed});
   if (chart.fallback.samples.empty())
     return;
   const Answer &puzzled = chart.fallback.samples[0].answer;
@@ -50,6 +62,46 @@ std::optional<WireJson> Explorer::consult(const Observation &seen) {
                       {"asks_for", schema::text(30)},
                       {"user_says_next", schema::list(schema::text(80), 1, MostIdeas)}}),
       ReplyTokens);
+}
+
+std::vector<std::string> Explorer::guess(StringRef task, WireJson data, unsigned longest) {
+  // The first replies say what the bot is for, and stay the same when a run goes on.
+  constexpr size_t repliesShown = 3;
+  for (const Place &place : chart.places)
+    if (!place.samples.empty() && data["the_bot_said"].size() < repliesShown)
+      data["the_bot_said"].push_back(abbreviate(textOf(place.samples[0].answer), 400));
+  WireJson list = schema::list(schema::text(longest), 2, MostIdeas);
+  std::vector<std::string> ideas;
+  if (auto reply = llm->ask(task, data, schema::object({{"user_says_next", list}}), ReplyTokens))
+    for (const WireJson &idea : (*reply)["user_says_next"])
+      if (maySay(idea.get<std::string>()))
+        ideas.push_back(idea);
+  return ideas;
+}
+
+bool Explorer::guessMore() {
+  if (!llm || llm->usage.hasHitCap)
+    return false;
+  for (PlaceId id : chart.places.ids()) {
+    const Place &place = chart.places[id];
+    auto leadsOn = [&](const Way &way) { return way.to && way.to != id; };
+    if (place.question.empty() || llvm::any_of(place.ways, leadsOn) || !guessedAt.insert(id).second)
+      continue;
+    for (std::string &value :
+         guess("A chatbot asks a customer this question. List different answers that it is likely "
+               "to accept. Each answer is one or two words, and no sentence.",
+               {{"question", place.question}}, 20))
+      leads[id].push_back({{std::move(value), Kind::Value}, Suggested});
+    return true;
+  }
+  if (topicsGuessed == std::size(Topics))
+    return false;
+  for (std::string &request :
+       guess("You are a customer of the business that runs this chatbot. Write different short "
+             "questions or requests to it about the topic, in the bot's language.",
+             {{"topic", Topics[topicsGuessed++]}}, 80))
+    openers.push_back({{std::move(request)}, Suggested, true});
+  return true;
 }
 
 void Explorer::survey(PlaceId id, const Answer &answer) {

@@ -13,6 +13,9 @@ public:
 
   /// Nothing if no lead is within that many turns.
   std::optional<Try> next(const Position &position, size_t turnsLeft) const;
+  /// For when the leads have run out: asks the LLM once for more. Returns false if all has been
+  /// asked.
+  bool guessMore();
   /// Also for the turns of an earlier run.
   void observe(Position &position, const Observation &seen);
   /// What was meant by this text at that place, as far as that is known.
@@ -32,6 +35,7 @@ private:
   void survey(PlaceId id, const Answer &answer);
   void retry(PlaceId id, const Try &said);
   std::optional<WireJson> consult(const Observation &seen);
+  std::vector<std::string> guess(StringRef task, WireJson data, unsigned longest);
   std::optional<Lead> bestLeadAt(PlaceId id) const;
   bool isOpen(PlaceId id, const Lead &lead) const;
 
@@ -44,6 +48,8 @@ private:
   /// All that the bot has listed, which may be the values of some question.
   std::vector<std::string> listed;
   std::set<std::string> triedOpeners;
+  std::set<PlaceId> guessedAt;
+  size_t topicsGuessed = 0;
 };
 
 } // namespace tspec::explore

@@ -70,6 +70,8 @@ bool Expedition::converse(size_t turns) {
   Position position;
   for (size_t turn = 0; turn < turns; ++turn) {
     std::optional<Try> next = explorer->next(position, turns - turn);
+    while (!next && explorer->guessMore())
+      next = explorer->next(position, turns - turn);
     if (!next)
       return turn > 0;
     if (turn == 0)

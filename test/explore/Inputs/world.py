@@ -29,6 +29,7 @@ REPLIES = {
         "asks_for": "",
         "user_says_next": ["opening hours", "/restart"],
     },
+    "user_says_next": {"user_says_next": ["what is new", "/restart"]},
     "message": {"message": "in other words"},
     "use_cases": {"use_cases": [{"title": 'Borrow a "book"', "actor": "reader"}]},
     "steps": {"steps": [step(2, "actor", "scans the {book}"), step(2, "system", "prints a slip")]},
