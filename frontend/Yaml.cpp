@@ -84,7 +84,8 @@ private:
   }
 
   Node copyOf(const Node &node, Location at) {
-    if ((copied += node.bytes) > MostAliasBytes)
+    copied += node.bytes;
+    if (copied > MostAliasBytes)
       throw PastLimit{at, fmt::format("aliases expand to more than the limit of {} MB",
                                       MostAliasBytes / limits::Megabyte)};
     return {node.data, YAML::NullAnchor, node.bytes, node.height};

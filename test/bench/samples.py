@@ -173,7 +173,8 @@ def rasa(shape: Shape) -> Files:
         for each in intents
         if not each.is_followed
     ]
-    files = {"domain": domain, "data/nlu": {"nlu": nlu}, "data/stories": {"stories": stories}}
+    files: dict[str, Any] = {"domain": domain, "data/nlu": {"nlu": nlu}}
+    files["data/stories"] = {"stories": stories}
     return {f"{name}.yml": as_yaml({"version": "3.1", **value}) for name, value in files.items()}
 
 
