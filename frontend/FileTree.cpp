@@ -3,6 +3,8 @@
 #include "ir/Limits.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -13,7 +15,12 @@ class Folder final : public FileTree {
 public:
   Folder(ReadContext context, StringRef path) : FileTree(context, path) {}
 
-  void listOnly(StringRef name) { listing = {name.str()}; }
+  /// A file's name may become that of an agent or a use case, so it has to be UTF-8 too.
+  void add(StringRef path) {
+    listing.push_back(llvm::json::fixUTF8(path));
+    if (listing.back() != path)
+      onDisk[listing.back()] = path;
+  }
 
   bool list() {
     std::error_code error;
@@ -22,7 +29,7 @@ public:
       if (isClutter(llvm::sys::path::filename(entry->path())))
         entry.no_push();
       else if (entry->type() != llvm::sys::fs::file_type::directory_file)
-        listing.push_back(entry->path().drop_front(root.size()).ltrim('/').str());
+        add(entry->path().drop_front(root.size()).ltrim('/'));
       if (listing.size() > limits::ArchiveEntries) {
         context.diagnostics.report(Diag::Limit, context.whole(root),
                                    "the folder holds more than the limit of {} files",
@@ -39,8 +46,12 @@ public:
 
 private:
   std::optional<std::string> read(StringRef path) override {
-    return readBytes(context, fullPath(path), limits::FileBytes);
+    auto renamed = onDisk.find(path);
+    return readBytes(context, fullPath(renamed == onDisk.end() ? path : renamed->second),
+                     limits::FileBytes);
   }
+
+  llvm::StringMap<std::string> onDisk;
 };
 
 } // namespace
@@ -69,7 +80,7 @@ std::unique_ptr<FileTree> FileTree::openFolderOrArchive(ReadContext context, Str
 std::unique_ptr<FileTree> FileTree::openFile(ReadContext context, StringRef path) {
   auto folder = std::make_unique<Folder>(
       context, llvm::sys::path::has_parent_path(path) ? llvm::sys::path::parent_path(path) : ".");
-  folder->listOnly(llvm::sys::path::filename(path));
+  folder->add(llvm::sys::path::filename(path));
   return folder;
 }
 

@@ -10,6 +10,29 @@
 
 namespace tspec {
 
+void reportUnnamed(const Agent &agent, Diagnostics &diagnostics) {
+  auto check = [&](StringRef what, StringRef name, Location at) {
+    if (name.trim().empty())
+      diagnostics.report(Diag::InvalidField, at ? at : agent.at, "{} has no name", what);
+  };
+  auto checkEach = [&](StringRef what, const auto &parts) {
+    for (const auto &part : parts)
+      check(what, part.name, part.at);
+  };
+  checkEach("an entity", agent.entities);
+  checkEach("an intent", agent.intents);
+  checkEach("a variable", agent.variables);
+  checkEach("a flow", agent.flows);
+  for (const Intent &intent : agent.intents) {
+    checkEach("a parameter", intent.parameters);
+    checkEach("an output", intent.outputs);
+    for (ContextId needed : intent.needs)
+      check("a context", agent.contexts[needed], intent.at);
+    for (const Lifespan &set : intent.sets)
+      check("a context", agent.contexts[set.context], intent.at);
+  }
+}
+
 StringRef topFolder(const FileTree &tree) {
   if (tree.paths().empty())
     return "";

@@ -14,6 +14,9 @@ struct Importer {
   Agent (*read)(ReadContext context, FileTree &tree, StringRef root);
 };
 
+/// A spec could not spell such a part, whichever importer let it through.
+void reportUnnamed(const Agent &agent, Diagnostics &diagnostics);
+
 /// The folder that holds all of the tree's files, as zipping a folder makes: "", or a path with a
 /// slash at its end.
 StringRef topFolder(const FileTree &tree);

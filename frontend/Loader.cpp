@@ -14,6 +14,7 @@
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -55,7 +56,8 @@ public:
     if (auto found = loaded.find(identity); found != loaded.end())
       return found->second;
     active.emplace_back(identity);
-    std::optional<Exports> exports = read(name, path::filename(identity), blame);
+    std::optional<Exports> exports =
+        read(name, llvm::json::fixUTF8(path::filename(identity)), blame);
     active.pop_back();
     return loaded[identity] = exports;
   }
@@ -137,7 +139,7 @@ private:
       bool hasActors = owl::read(context, *tree, model.society);
       hasActors |= pistar::read(context, *tree, model.society);
       if ((hasActors && tree->paths().size() == 1) || runner::read(context, *tree, model) ||
-          documents::read(context, *tree, name, model) || hasActors)
+          documents::read(context, *tree, llvm::json::fixUTF8(name), model) || hasActors)
         return Exports();
       auto archives = llvm::to_vector(llvm::make_filter_range(
           tree->paths(), [](StringRef file) { return file.ends_with_insensitive(".zip"); }));
@@ -155,6 +157,8 @@ private:
 
     size_t errors = context.diagnostics.errorCount();
     Agent agent = found[0].first->read(context, *tree, found[0].second);
+    if (context.diagnostics.errorCount() == errors)
+      reportUnnamed(agent, context.diagnostics);
     if (context.diagnostics.errorCount() != errors)
       return std::nullopt;
     if (agent.name.empty())

@@ -31,13 +31,15 @@ std::vector<Instance> instancesOf(const TestBook &book) {
   std::vector<Instance> instances;
   for (const Chapter &chapter : book.chapters) {
     for (auto [index, test] : llvm::enumerate(chapter.tests)) {
+      // Where no data was found, the tester chooses it.
+      auto columns = test.data.empty() ? ArrayRef<std::string>() : ArrayRef(test.columns);
       for (size_t row = 0; !test.isListedOnly && row < std::max<size_t>(test.data.size(), 1);
            ++row) {
         std::vector<std::string> values;
-        for (auto [column, name] : llvm::enumerate(test.columns))
+        for (auto [column, name] : llvm::enumerate(columns))
           values.push_back(name + " = " + test.data[row][column]);
         auto fill = [&](std::string text) {
-          for (auto [column, name] : llvm::enumerate(test.columns))
+          for (auto [column, name] : llvm::enumerate(columns))
             text = llvm::join(llvm::split(text, "<" + name + ">"), test.data[row][column]);
           return text;
         };
