@@ -2,6 +2,8 @@
 
 #include "ir/Limits.h"
 
+#include "llvm/Support/JSON.h"
+
 namespace tspec {
 
 bool parseXml(ReadContext context, FileId file, pugi::xml_document &document) {
@@ -18,17 +20,26 @@ bool parseXml(ReadContext context, FileId file, pugi::xml_document &document) {
         "invalid XML: {}", result.description());
     return false;
   }
-  struct Gauge : pugi::xml_tree_walker {
+  struct Inspector : pugi::xml_tree_walker {
     pugi::xml_node last;
+    bool hasCharacters = true;
     bool for_each(pugi::xml_node &node) override {
       last = node;
-      return std::cmp_less_equal(depth(), limits::Nesting);
+      // pugixml takes any number in &#...; for a character.
+      hasCharacters = llvm::json::isUTF8(node.value());
+      for (pugi::xml_attribute attribute : node.attributes())
+        hasCharacters &= llvm::json::isUTF8(attribute.value());
+      return hasCharacters && std::cmp_less_equal(depth(), limits::Nesting);
     }
-  } gauge;
-  if (document.traverse(gauge))
+  } inspector;
+  if (document.traverse(inspector))
     return true;
-  context.diagnostics.report(Diag::Limit, locate(file, gauge.last),
-                             "elements nest deeper than the limit of {}", limits::Nesting);
+  if (inspector.hasCharacters)
+    context.diagnostics.report(Diag::Limit, locate(file, inspector.last),
+                               "elements nest deeper than the limit of {}", limits::Nesting);
+  else
+    context.diagnostics.report(Diag::InvalidXml, locate(file, inspector.last),
+                               "invalid XML: a reference &#...; stands for no character");
   return false;
 }
 

@@ -3,6 +3,7 @@
 #include "ir/Limits.h"
 
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/JSON.h"
 
 #include <sstream>
 #include <yaml-cpp/emitterstyle.h>
@@ -20,6 +21,14 @@ struct PastLimit {
   Location at;
   std::string message;
 };
+
+/// For the escapes \_ and \N, yaml-cpp leaves out the first of their two bytes in UTF-8.
+std::string mendEscapes(StringRef text) {
+  std::string mended;
+  for (size_t fault = 0; !llvm::json::isUTF8(text, &fault); text = text.drop_front(fault + 1))
+    mended += text.take_front(fault).str() + '\xC2' + text[fault];
+  return mended + text.str();
+}
 
 /// Works from the parser's events, so that an alias is weighed before it is copied.
 class Builder final : public YAML::EventHandler {
@@ -55,7 +64,7 @@ private:
   }
   void OnScalar(const YAML::Mark &mark, const std::string &, YAML::anchor_t anchor,
                 const std::string &text) override {
-    add({{.kind = Data::Kind::Scalar, .text = text, .at = locate(mark)}, anchor});
+    add({{.kind = Data::Kind::Scalar, .text = mendEscapes(text), .at = locate(mark)}, anchor});
   }
   void OnAlias(const YAML::Mark &mark, YAML::anchor_t anchor) override {
     // An anchor is missing while its node is open, and a node within itself has no end.

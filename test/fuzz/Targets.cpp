@@ -34,8 +34,18 @@ struct Disk : llvm::vfs::InMemoryFileSystem {
     request.synthesis.threads = 1;
     Compilation compilation(*this, std::move(request));
     if ((compilation.*stage)() == ExitStatus::Done)
-      printSpec(compilation.model);
+      requireReadable(printSpec(compilation.model));
     printDiagnostics(compilation.diagnostics, compilation.sources, llvm::nulls());
+  }
+
+  /// Whatever a reader accepts must have a spelling.
+  void requireReadable(StringRef spec) {
+    add("/printed.ts", spec);
+    Compilation again(*this, {.inputs = {"/printed.ts"}});
+    if (again.runToMachines() == ExitStatus::Done)
+      return;
+    printDiagnostics(again.diagnostics, again.sources, llvm::errs());
+    std::abort();
   }
 };
 
