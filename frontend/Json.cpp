@@ -71,9 +71,10 @@ Json Json::parse(ReadContext context, FileId file) {
 }
 
 Location Json::at() const {
-  if (!value)
+  if (!document)
     return {};
-  size_t start = tree(value).start_pos();
+  // What is absent is still of some file, so that all that is made of it can be pointed at.
+  size_t start = value ? tree(value).start_pos() : std::string::npos;
   if (start == std::string::npos)
     return {document->file};
   return {document->file, static_cast<uint32_t>(start),
@@ -86,8 +87,8 @@ bool Json::isObject() const { return value && tree(value).is_object(); }
 
 Json Json::child(const void *inner, StringRef key) const {
   Json result;
-  if (!tree(inner).is_null()) {
-    result.document = document;
+  result.document = document;
+  if (inner && !tree(inner).is_null()) {
     result.value = inner;
     result.name = key;
   }
@@ -108,10 +109,10 @@ Json Json::operator[](StringRef key) const {
   if (!isObject()) {
     if (value)
       mismatch("an object");
-    return {};
+    return child(nullptr, key);
   }
   auto found = tree(value).find(std::string_view(key));
-  return found == tree(value).end() ? Json() : child(&*found, key);
+  return child(found == tree(value).end() ? nullptr : &*found, key);
 }
 
 std::vector<Json> Json::items() const {
