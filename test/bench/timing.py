@@ -27,7 +27,7 @@ def cost_of(command: list[str | Path], runs: int) -> Cost:
         start = time.perf_counter()
         # A child of ours would start out with our own peak of memory.
         done = subprocess.run(
-            ["time", "-f", "%M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+            ["time", "-f", " %M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
         )
         seconds.append(time.perf_counter() - start)
         if done.returncode != 0:
