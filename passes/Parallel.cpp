@@ -22,9 +22,13 @@ void forEachInParallel(size_t count, unsigned threads, llvm::function_ref<void(s
         failure = std::current_exception();
     }
   };
+  // Counting the cores is a system call, and -O0 comes here for each case.
+  size_t wanted =
+      count > 1
+          ? std::min<size_t>(count, llvm::hardware_concurrency(threads).compute_thread_count())
+          : 1;
   std::vector<std::jthread> helpers;
-  while (helpers.size() + 1 <
-         std::min<size_t>(count, llvm::hardware_concurrency(threads).compute_thread_count()))
+  while (helpers.size() + 1 < wanted)
     helpers.emplace_back(drain);
   drain();
   helpers.clear();

@@ -1,6 +1,7 @@
 #include "frontend/pistar/Importer.h"
 
 #include "frontend/Json.h"
+#include "ir/Agent.h"
 #include "ir/Spelling.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -19,11 +20,8 @@ std::string titleOf(const Json &element) {
 
 /// "Trip booked [P2]" gives TripBooked.
 std::string nameFrom(StringRef title, std::set<std::string> &taken) {
-  std::string stem = nameOfWords(title.split('[').first, "Unnamed");
-  std::string name = stem;
-  for (unsigned use = 2; !taken.insert(name).second; ++use)
-    name = fmt::format("{}_{}", stem, use);
-  return name;
+  return freshName(nameOfWords(title.split('[').first, "Unnamed"),
+                   [&](const std::string &name) { return !taken.insert(name).second; });
 }
 
 class Reader {
