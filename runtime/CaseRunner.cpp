@@ -1,6 +1,7 @@
 #include "runtime/CaseRunner.h"
 
 #include "passes/Parallel.h"
+#include "runtime/Backoff.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Program.h"
@@ -13,9 +14,6 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using Verdict = CaseResult::Verdict;
 
-/// Further attempts at a case that met a rate limit, and the longest wait before one.
-constexpr unsigned MostWaits = 4;
-constexpr double LongestWait = 60;
 /// With this many cases lost to the run's own faults and none answered, the address is wrong.
 constexpr size_t MostFalseStarts = 8;
 
@@ -55,7 +53,8 @@ public:
     CaseResult result{&played};
     Clock::time_point start = Clock::now();
     Attempt last;
-    for (unsigned failures = 0, waits = 0;;) {
+    Backoff backoff{Seconds(0.25)};
+    for (unsigned failures = 0;;) {
       last = attempt(played);
       ++result.attempts;
       // A fault of the bot stays on record, whatever stops the next attempt.
@@ -65,10 +64,8 @@ public:
         result.fault = last.fault;
         result.turns = last.turns;
       }
-      if (last.fault && last.fault->kind == Fault::Kind::RateLimited && waits++ < MostWaits)
-        pacer.holdBack(Seconds(
-            std::min(last.fault->retryAfter > 0 ? last.fault->retryAfter : (1U << waits) / 8.0,
-                     LongestWait)));
+      if (last.fault && last.fault->kind == Fault::Kind::RateLimited && backoff.waitsLeft > 0)
+        pacer.holdBack(backoff.takeWait(*last.fault));
       else if (!last.fault || !last.fault->isBots() || !played.known.empty() ||
                failures++ == settings.retries)
         break;

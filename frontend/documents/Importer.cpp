@@ -12,6 +12,15 @@ namespace {
 
 constexpr StringRef WordBody = "word/document.xml";
 
+bool isMarkdown(StringRef path) {
+  return path.ends_with_insensitive(".md") || path.ends_with_insensitive(".markdown");
+}
+
+Lines readLines(ReadContext context, FileId file, StringRef path) {
+  return isMarkdown(path) ? readMarkdown(context.sources, file)
+                          : readPlainText(context.sources, file);
+}
+
 std::vector<Draft> readFile(ReadContext context, FileTree &tree, StringRef path) {
   std::string extension = llvm::sys::path::extension(path).lower();
   bool isAlone = tree.paths().size() == 1;
@@ -25,15 +34,12 @@ std::vector<Draft> readFile(ReadContext context, FileTree &tree, StringRef path)
   if (extension == ".rucm" ||
       ((extension == ".json" || isAlone) && tree.mentions(path, {"\"UCModel\""})))
     return readRucm(context, tree.readText(path));
-  bool isMarkdown = extension == ".md" || extension == ".markdown";
-  FileId file = isMarkdown || extension == ".txt" || (isAlone && extension.empty())
+  FileId file = isMarkdown(path) || extension == ".txt" || (isAlone && extension.empty())
                     ? tree.readText(path)
                     : FileId();
   if (!file)
     return {};
-  return readOutline(isMarkdown ? readMarkdown(context.sources, file)
-                                : readPlainText(context.sources, file),
-                     context.diagnostics);
+  return readOutline(readLines(context, file, path), context.diagnostics);
 }
 
 } // namespace
@@ -58,8 +64,7 @@ std::vector<std::string> readSentences(ReadContext context, StringRef path) {
     if (std::unique_ptr<FileTree> archive = FileTree::openArchive(context, path, std::move(bytes)))
       lines = readDocx(context, *archive, path);
   } else if (FileId file = bytes ? addText(context, path, bytes->getBuffer().str()) : FileId()) {
-    lines = path.ends_with_insensitive(".md") ? readMarkdown(context.sources, file)
-                                              : readPlainText(context.sources, file);
+    lines = readLines(context, file, path);
   }
   std::vector<std::string> sentences;
   bool isOpen = false;

@@ -1,5 +1,7 @@
 #include "runtime/llm/Llm.h"
 
+#include "runtime/Backoff.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/FileSystem.h"
@@ -11,8 +13,7 @@
 namespace tspec {
 namespace {
 
-constexpr unsigned MostRepairs = 2, MostWaits = 5;
-constexpr double LongestWait = 120;
+constexpr unsigned MostRepairs = 2;
 
 std::vector<std::string> headersFor(const LlmSettings &settings) {
   if (settings.keys.empty())
@@ -53,8 +54,9 @@ Llm::Llm(LlmSettings settings, RunControl control)
 
 std::optional<std::string> Llm::complete(const WireJson &request) {
   std::string url = endpointOf(settings.url);
-  WireJson answer;
-  for (unsigned waits = 0; answer.is_null(); ++waits) {
+  std::optional<WireJson> answer;
+  Backoff backoff{.pause = Seconds(0.25), .longest = Seconds(120), .waitsLeft = 5};
+  while (!answer) {
     usage.hasHitCap |= usage.calls >= settings.mostCalls || usage.tokens >= settings.mostTokens;
     if (usage.hasHitCap)
       return std::nullopt;
@@ -63,16 +65,16 @@ std::optional<std::string> Llm::complete(const WireJson &request) {
       answer = client.post(url, request);
     } catch (Fault &fault) {
       bool mayPass = fault.kind == Fault::Kind::RateLimited || fault.kind == Fault::Kind::Crash;
-      if (!mayPass || waits == MostWaits || fault.retryAfter > LongestWait) {
+      if (!mayPass || backoff.waitsLeft == 0 || Seconds(fault.retryAfter) > backoff.longest) {
         fault.message = "the LLM: " + fault.message;
         throw;
       }
-      control.sleep(Seconds(fault.retryAfter > 0 ? fault.retryAfter : (1U << waits) / 4.0));
+      control.sleep(backoff.takeWait(fault));
     }
   }
-  std::string content = client.textOf(follow(answer, "choices.0.message.content"));
+  std::string content = client.textOf(follow(*answer, "choices.0.message.content"));
   // A server that does not count is charged a token for every four bytes.
-  WireJson counted = follow(answer, "usage.total_tokens");
+  WireJson counted = follow(*answer, "usage.total_tokens");
   usage.tokens += counted.is_number_unsigned() ? counted.get<uint64_t>()
                                                : (dump(request).size() + content.size()) / 4;
   return content;

@@ -1,6 +1,7 @@
 #include "tools/tspec/Expedition.h"
 
 #include "ir/Spelling.h"
+#include "runtime/Backoff.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -10,10 +11,8 @@ using namespace explore;
 
 /// A breakdown reads as silence, so that the same words are not tried again.
 Answer Expedition::say(const std::string &text) {
-  constexpr unsigned mostWaits = 4;
   constexpr size_t mostBubbles = 20, longestBubble = 8000;
-  constexpr double longestWait = 60;
-  for (unsigned waits = 0;; ++waits) {
+  for (Backoff backoff{Seconds(1)};;) {
     control.sleep(Seconds(rate > 0 ? 1 / rate : 0));
     if (control.isInterrupted)
       throw Fault{Fault::Kind::Interrupted, "interrupted"};
@@ -28,10 +27,9 @@ Answer Expedition::say(const std::string &text) {
         breakdowns.push_back(fmt::format("{}: {}", quote(text), fault.message));
         return {};
       }
-      if (fault.kind != Fault::Kind::RateLimited || waits == mostWaits)
+      if (fault.kind != Fault::Kind::RateLimited || backoff.waitsLeft == 0)
         throw;
-      control.sleep(
-          Seconds(std::min(fault.retryAfter > 0 ? fault.retryAfter : 1U << waits, longestWait)));
+      control.sleep(backoff.takeWait(fault));
     }
   }
 }
