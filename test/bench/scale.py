@@ -66,7 +66,7 @@ def readers(folder: Path) -> None:
         note = ""
         if peer := peer_of(write, paths[10]):
             ratio = cost_of(peer, runs=1).seconds / costs[1].seconds
-            note = f"at 10x, {'rapper' if write is samples.owl else 'Rasa'} takes {ratio:.2g} times"
+            note = f"at 10x, {'rapper' if write is samples.owl else 'Rasa'} takes {ratio:.1f} times"
         table.row(write.__name__, costs, note)
     for write in samples.MEASURED:
         costs = []
