@@ -76,10 +76,7 @@ ExitStatus Run::runScenarios(RunControl control) {
   Compilation compilation(*files, {.inputs = {inputs.begin(), inputs.end()},
                                    .targets = {findTarget("runner")},
                                    .synthesis = {.permutesPreferences = permute}});
-  ExitStatus status = compilation.run();
-  showDiagnostics(compilation);
-  if (status != ExitStatus::Done)
-    return status;
+  compile(compilation, &Compilation::run);
 
   std::vector<Trial> trials;
   for (const Scenario &scenario : compilation.scenarios.scenarios)
@@ -91,6 +88,7 @@ ExitStatus Run::runScenarios(RunControl control) {
                                 repetitions > 0 ? repetitions : scenario.repetitions)});
   if (trials.empty())
     giveUp("--filter matches no scenario");
+  ExitStatus status = ExitStatus::Done;
   for (Trial &trial : trials) {
     if (control.isInterrupted)
       trial.fault = "the run was interrupted";
