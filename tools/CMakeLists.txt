@@ -49,4 +49,13 @@ tspec_program(tspec-lsp
   lsp/Workspace.cpp
   USES tspec-cli LLVMSupportLSP)
 
+# A sanitizer brings its own allocator.
+if(NOT TSPEC_SANITIZE)
+  find_package(mimalloc 3 CONFIG REQUIRED)
+  foreach(program tspecc tspec)
+    target_sources(${program} PRIVATE cli/Allocator.cpp)
+    target_link_libraries(${program} PRIVATE mimalloc)
+  endforeach()
+endif()
+
 install(TARGETS tspecc tspec tspec-lsp DESTINATION bin)
