@@ -1,4 +1,6 @@
 # Also read by the installed package, whose static libraries need the same.
+# Some of them turn this on later, which would change the flags at the second configure.
+set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads REQUIRED)
 # Before LLVM, whose own search for zstd clashes with cpp-httplib's.
 find_package(zstd CONFIG REQUIRED)
