@@ -1,11 +1,32 @@
 #include "ir/Matcher.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <numeric>
 
 namespace tspec {
+namespace {
+
+bool takesOnlyItsWords(const Domain &domain) {
+  return domain.type.entity && domain.patterns.empty();
+}
+
+} // namespace
+
+void Matcher::Sieve::addStarts(StringRef text) {
+  for (size_t hash = 0; char next : text)
+    add(hash = extend(hash, next));
+}
+
+size_t Matcher::Sieve::longestStart(StringRef text) const {
+  size_t length = 0;
+  for (size_t hash = 0; length < text.size(); ++length)
+    if (hash = extend(hash, text[length]); !mayHold(hash))
+      break;
+  return length;
+}
 
 /// Follows every path through the trie that spells the text.
 class Matcher::Search {
@@ -28,6 +49,7 @@ private:
   /// Bounds the time spent on a long text against many free-text slots.
   static constexpr size_t WorkLimit = 200'000;
   static constexpr size_t LongestNumber = 40;
+  static constexpr size_t FewSlots = 4;
 
   void visit(uint32_t index, size_t position, bool hasFixedText) {
     const Node &node = matcher.nodes[index];
@@ -46,21 +68,40 @@ private:
       if (auto run = matcher.runs.find({index, rest.take_front(length)}); run != matcher.runs.end())
         visit(run->second, position + length, true);
     }
-    for (auto [domain, next] : node.slots)
+    std::optional<std::vector<Slot>> narrowed = narrowSlots(index, rest);
+    for (auto [next, domain] : narrowed ? *narrowed : node.slots)
       fillSlot(domain, next, position, hasFixedText);
+  }
+
+  /// After "I want", thousands of entities may follow, so the text says which to try. Nothing if
+  /// trying them all is as quick.
+  std::optional<std::vector<Slot>> narrowSlots(uint32_t index, StringRef rest) const {
+    size_t count = matcher.nodes[index].slots.size();
+    if (count <= FewSlots)
+      return std::nullopt;
+    std::vector<Slot> slots = matcher.openSlots.lookup(index);
+    for (size_t length : llvm::seq_inclusive(size_t{0}, matcher.listedStarts.longestStart(rest))) {
+      auto listed = matcher.listedBy.find(rest.take_front(length));
+      if (listed == matcher.listedBy.end())
+        continue;
+      if (listed->second.size() >= count)
+        return std::nullopt;
+      for (DomainId domain : listed->second)
+        if (uint32_t next = matcher.slotTargets.lookup({index, domain.index}))
+          slots.emplace_back(next, domain);
+    }
+    llvm::sort(slots);
+    slots.erase(llvm::unique(slots), slots.end());
+    return slots;
   }
 
   void fillSlot(DomainId domainId, uint32_t next, size_t position, bool hasFixedText) {
     const Domain &domain = machine.domains[domainId];
-    const Sieve &starts = matcher.lexicons[domainId].starts;
     StringRef rest = StringRef(normal.text).substr(position);
-    size_t longestWord = 0;
-    for (size_t hash = 0; longestWord < rest.size(); ++longestWord)
-      if (hash = Sieve::extend(hash, rest[longestWord]); !starts.mayHold(hash))
-        break;
+    size_t longestWord = matcher.lexicons[domainId].starts.longestStart(rest);
     bool mayBeNumber =
         domain.type.isNumeric() && llvm::any_of(rest.take_front(LongestNumber), llvm::isDigit);
-    size_t longest = allowsLoose && (!domain.type.entity || !domain.patterns.empty())
+    size_t longest = allowsLoose && !takesOnlyItsWords(domain)
                          ? rest.size()
                          : std::max(longestWord, mayBeNumber ? LongestNumber : 0);
     // A word of punctuation alone has the empty normal form.
@@ -147,17 +188,7 @@ private:
 Matcher::Matcher(const Machine &machine)
     : machine(machine), nodes(1), lexicons(machine.domains.size()) {
   runs.reserve(machine.phrases.size());
-  for (DomainId id : machine.domains.ids()) {
-    Lexicon &lexicon = lexicons[id];
-    constexpr size_t usualLength = 8;
-    lexicon.starts = Sieve(usualLength * machine.domains[id].words.size());
-    for (WordId word : machine.domains[id].words) {
-      std::string normal = normalise(machine.words[word].text);
-      for (size_t hash = 0; char next : normal)
-        lexicon.starts.add(hash = Sieve::extend(hash, next));
-      lexicon.words[normal].push_back(word);
-    }
-  }
+  addWords();
   for (PhraseId id : machine.phrases.ids())
     addPhrase(id);
   runSieve = Sieve(runs.size());
@@ -172,6 +203,26 @@ Matcher::Matcher(const Machine &machine)
     for (const Test::Turn &turn : test.turns)
       if (turn.intent && !turn.isEvent)
         testLines[normalise(turn.text)].push_back(&turn);
+}
+
+void Matcher::addWords() {
+  constexpr size_t usualLength = 8;
+  listedStarts = Sieve(usualLength * machine.words.size());
+  for (DomainId id : machine.domains.ids()) {
+    const Domain &domain = machine.domains[id];
+    Lexicon &lexicon = lexicons[id];
+    lexicon.starts = Sieve(usualLength * domain.words.size());
+    for (WordId word : domain.words) {
+      std::string normal = normalise(machine.words[word].text);
+      lexicon.starts.addStarts(normal);
+      auto &alike = lexicon.words[normal];
+      alike.push_back(word);
+      if (alike.size() == 1 && takesOnlyItsWords(domain)) {
+        listedStarts.addStarts(normal);
+        listedBy[normal].push_back(id);
+      }
+    }
+  }
 }
 
 void Matcher::addPhrase(PhraseId id) {
@@ -194,12 +245,13 @@ void Matcher::addPhrase(PhraseId id) {
       runs[{index, runTexts.emplace_back(std::move(run))}] = fresh;
     } else {
       DomainId domain = machine.domainOf(machine.phrases[id].intent, ParameterId(piece.index));
-      if (auto found = llvm::find_if(node.slots, [&](auto slot) { return slot.first == domain; });
-          found != node.slots.end()) {
+      if (auto [found, isNew] = slotTargets.try_emplace({index, domain.index}, fresh); !isNew) {
         index = found->second;
         continue;
       }
-      node.slots.emplace_back(domain, fresh);
+      node.slots.emplace_back(fresh, domain);
+      if (!takesOnlyItsWords(machine.domains[domain]))
+        openSlots[index].emplace_back(fresh, domain);
     }
     nodes.emplace_back();
     index = fresh;

@@ -54,10 +54,13 @@ public:
   WordId findWord(DomainId domain, StringRef text) const;
 
 private:
+  /// The node that a slot leads to, and its domain.
+  using Slot = std::pair<uint32_t, DomainId>;
   struct Node {
     /// The distinct lengths of the runs of text that leave this node, ascending.
     std::vector<uint32_t> runLengths;
-    std::vector<std::pair<DomainId, uint32_t>> slots;
+    /// Ascending.
+    std::vector<Slot> slots;
     std::vector<PhraseId> phrases;
   };
   /// A set of rolling hashes that may answer yes in error. It is small enough to stay in the cache.
@@ -68,6 +71,9 @@ private:
     }
     void add(size_t hash) { bits[place(hash)] = true; }
     bool mayHold(size_t hash) const { return bits[place(hash)]; }
+    void addStarts(StringRef text);
+    /// How much of the text may be the start of one that `addStarts` was given.
+    size_t longestStart(StringRef text) const;
 
   private:
     size_t place(size_t hash) const {
@@ -82,6 +88,7 @@ private:
   };
   class Search;
 
+  void addWords();
   void addPhrase(PhraseId id);
   WordId lookUp(DomainId domain, StringRef normal, StringRef said) const;
   std::optional<Filling> fitUnlisted(DomainId domain, StringRef said) const;
@@ -92,7 +99,14 @@ private:
   std::deque<std::string> runTexts;
   /// The keys of `runs`: each hash starts from the node's index.
   Sieve runSieve;
+  /// From a node and the index of a slot's domain.
+  llvm::DenseMap<std::pair<uint32_t, uint32_t>, uint32_t> slotTargets;
   Store<DomainId, Lexicon> lexicons;
+  /// For the normal form of each word, the domains that list it and take nothing but their words.
+  llvm::StringMap<llvm::SmallVector<DomainId, 1>> listedBy;
+  Sieve listedStarts;
+  /// For each node, the slots of the other domains.
+  llvm::DenseMap<uint32_t, std::vector<Slot>> openSlots;
   llvm::StringMap<std::vector<IntentId>> events;
   llvm::StringMap<IntentId> intents;
   /// Lines of hand-written tests that say which intent they mean.
