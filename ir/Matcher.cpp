@@ -1,7 +1,6 @@
 #include "ir/Matcher.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <numeric>
@@ -49,15 +48,17 @@ private:
   /// Bounds the time spent on a long text against many free-text slots.
   static constexpr size_t WorkLimit = 200'000;
   static constexpr size_t LongestNumber = 40;
-  static constexpr size_t FewSlots = 4;
+
+  struct Gap {
+    size_t filling, position, length;
+    ArrayRef<DomainId> listedBy;
+  };
 
   void visit(uint32_t index, size_t position, bool hasFixedText) {
     const Node &node = matcher.nodes[index];
     StringRef rest = StringRef(normal.text).substr(position);
     if (rest.empty())
-      for (PhraseId phrase : node.phrases)
-        if (!machine.phrases[machine.phrases[phrase].representative].isDropped)
-          record(phrase, hasFixedText);
+      fillGaps(index, gaps, hasFixedText);
     for (size_t hash = index, hashed = 0; uint32_t length : node.runLengths) {
       if (length > rest.size())
         break;
@@ -68,31 +69,52 @@ private:
       if (auto run = matcher.runs.find({index, rest.take_front(length)}); run != matcher.runs.end())
         visit(run->second, position + length, true);
     }
-    std::optional<std::vector<Slot>> narrowed = narrowSlots(index, rest);
-    for (auto [next, domain] : narrowed ? *narrowed : node.slots)
-      fillSlot(domain, next, position, hasFixedText);
+    if (node.gap)
+      crossGap(node.gap, position, hasFixedText);
+    for (DomainId domain : node.slots)
+      fillSlot(domain, matcher.domainEdges.at({index, domain.index}), position, hasFixedText);
   }
 
-  /// After "I want", thousands of entities may follow, so the text says which to try. Nothing if
-  /// trying them all is as quick.
-  std::optional<std::vector<Slot>> narrowSlots(uint32_t index, StringRef rest) const {
-    size_t count = matcher.nodes[index].slots.size();
-    if (count <= FewSlots)
-      return std::nullopt;
-    std::vector<Slot> slots = matcher.openSlots.lookup(index);
-    for (size_t length : llvm::seq_inclusive(size_t{0}, matcher.listedStarts.longestStart(rest))) {
+  void crossGap(uint32_t next, size_t position, bool hasFixedText) {
+    StringRef rest = StringRef(normal.text).substr(position);
+    // A word of punctuation alone has the empty normal form.
+    for (size_t length = 0, longest = matcher.listedStarts.longestStart(rest);
+         length <= longest && ++work < WorkLimit; ++length) {
       auto listed = matcher.listedBy.find(rest.take_front(length));
       if (listed == matcher.listedBy.end())
         continue;
-      if (listed->second.size() >= count)
-        return std::nullopt;
-      for (DomainId domain : listed->second)
-        if (uint32_t next = matcher.slotTargets.lookup({index, domain.index}))
-          slots.emplace_back(next, domain);
+      gaps.push_back({fillings.size(), position, length, listed->second});
+      fillings.emplace_back();
+      visit(next, position + length, hasFixedText);
+      fillings.pop_back();
+      gaps.pop_back();
     }
-    llvm::sort(slots);
-    slots.erase(llvm::unique(slots), slots.end());
-    return slots;
+  }
+
+  void fillGaps(uint32_t index, ArrayRef<Gap> left, bool hasFixedText) {
+    const Node &node = matcher.nodes[index];
+    if (left.empty()) {
+      for (PhraseId phrase : node.phrases)
+        if (!machine.phrases[machine.phrases[phrase].representative].isDropped)
+          record(phrase, hasFixedText);
+      return;
+    }
+    const Gap &gap = left.consume_front();
+    for (DomainId domain :
+         gap.listedBy.size() < node.gapDomains.size() ? gap.listedBy : ArrayRef(node.gapDomains))
+      if (uint32_t next = matcher.domainEdges.lookup({index, domain.index}))
+        if (std::optional<Filling> filling = fitListed(domain, gap.position, gap.length)) {
+          fillings[gap.filling] = std::move(*filling);
+          fillGaps(next, left, hasFixedText);
+        }
+  }
+
+  std::optional<Filling> fitListed(DomainId domain, size_t position, size_t length) const {
+    StringRef said = original(position, length);
+    WordId word = matcher.lookUp(domain, StringRef(normal.text).substr(position, length), said);
+    if (!word)
+      return std::nullopt;
+    return Filling{{}, word, machine.words[word].value, wordAsSaid(word, said)};
   }
 
   void fillSlot(DomainId domainId, uint32_t next, size_t position, bool hasFixedText) {
@@ -101,17 +123,14 @@ private:
     size_t longestWord = matcher.lexicons[domainId].starts.longestStart(rest);
     bool mayBeNumber =
         domain.type.isNumeric() && llvm::any_of(rest.take_front(LongestNumber), llvm::isDigit);
-    size_t longest = allowsLoose && !takesOnlyItsWords(domain)
-                         ? rest.size()
-                         : std::max(longestWord, mayBeNumber ? LongestNumber : 0);
-    // A word of punctuation alone has the empty normal form.
+    size_t longest =
+        allowsLoose ? rest.size() : std::max(longestWord, mayBeNumber ? LongestNumber : 0);
     for (size_t length = 0; length <= std::min(rest.size(), longest) && ++work < WorkLimit;
          ++length) {
       StringRef said = original(position, length);
       std::optional<Filling> filling;
       if (length <= longestWord)
-        if (WordId word = matcher.lookUp(domainId, rest.take_front(length), said))
-          filling = {{}, word, machine.words[word].value, wordAsSaid(word, said)};
+        filling = fitListed(domainId, position, length);
       if (!filling && length > 0 && (domain.type.isNumeric() ? mayBeNumber : allowsLoose) &&
           standsAlone(said, domain.type.isNumeric()))
         filling = matcher.fitUnlisted(domainId, said);
@@ -182,6 +201,7 @@ private:
   bool allowsLoose = false;
   size_t work = 0;
   std::vector<Filling> fillings;
+  llvm::SmallVector<Gap, 4> gaps;
   std::vector<Reading> readings;
 };
 
@@ -227,36 +247,52 @@ void Matcher::addWords() {
 
 void Matcher::addPhrase(PhraseId id) {
   uint32_t index = 0;
+  llvm::SmallVector<DomainId> gaps;
   for (const Piece &piece : machine.pieces(id)) {
-    auto fresh = static_cast<uint32_t>(nodes.size());
-    Node &node = nodes[index];
     if (piece.isText()) {
-      std::string run = normalise(piece.text);
-      if (run.empty())
-        continue;
-      if (auto found = runs.find({index, run}); found != runs.end()) {
-        index = found->second;
-        continue;
-      }
-      auto length = static_cast<uint32_t>(run.size());
-      if (auto place = llvm::lower_bound(node.runLengths, length);
-          place == node.runLengths.end() || *place != length)
-        node.runLengths.insert(place, length);
-      runs[{index, runTexts.emplace_back(std::move(run))}] = fresh;
-    } else {
-      DomainId domain = machine.domainOf(machine.phrases[id].intent, ParameterId(piece.index));
-      if (auto [found, isNew] = slotTargets.try_emplace({index, domain.index}, fresh); !isNew) {
-        index = found->second;
-        continue;
-      }
-      node.slots.emplace_back(fresh, domain);
-      if (!takesOnlyItsWords(machine.domains[domain]))
-        openSlots[index].emplace_back(fresh, domain);
+      index = addRun(index, normalise(piece.text));
+      continue;
     }
-    nodes.emplace_back();
-    index = fresh;
+    DomainId domain = machine.domainOf(machine.phrases[id].intent, ParameterId(piece.index));
+    if (!takesOnlyItsWords(machine.domains[domain])) {
+      index = addDomain(index, domain);
+      continue;
+    }
+    gaps.push_back(domain);
+    uint32_t next = nodes[index].gap ? nodes[index].gap : addNode();
+    nodes[index].gap = next;
+    index = next;
   }
+  for (DomainId domain : gaps)
+    index = addDomain(index, domain);
   nodes[index].phrases.push_back(id);
+}
+
+uint32_t Matcher::addNode() {
+  nodes.emplace_back();
+  return static_cast<uint32_t>(nodes.size() - 1);
+}
+
+uint32_t Matcher::addRun(uint32_t from, std::string run) {
+  if (run.empty())
+    return from;
+  if (uint32_t known = runs.lookup({from, run}))
+    return known;
+  auto &lengths = nodes[from].runLengths;
+  auto length = static_cast<uint32_t>(run.size());
+  if (auto *place = llvm::lower_bound(lengths, length); place == lengths.end() || *place != length)
+    lengths.insert(place, length);
+  return runs[{from, runTexts.emplace_back(std::move(run))}] = addNode();
+}
+
+uint32_t Matcher::addDomain(uint32_t from, DomainId domain) {
+  uint32_t &next = domainEdges[{from, domain.index}];
+  if (!next) {
+    Node &node = nodes[from];
+    (takesOnlyItsWords(machine.domains[domain]) ? node.gapDomains : node.slots).push_back(domain);
+    next = addNode();
+  }
+  return next;
 }
 
 WordId Matcher::lookUp(DomainId domain, StringRef normal, StringRef said) const {

@@ -1,7 +1,9 @@
 // Maps a user's text to the phrases that it is an instance of, exactly after normalisation.
 //
 // Phrases are kept in a trie whose edges are whole runs of text or slots, so a look-up costs about
-// the same for ten phrases as for a hundred thousand.
+// the same for ten phrases as for a hundred thousand. Thousands of entities may follow "I want", so
+// a slot that takes only listed words is first a gap, which any listed word fills. The gaps' domains
+// follow at the end of the phrase's path.
 #pragma once
 
 #include "ir/Interpreter.h"
@@ -54,14 +56,14 @@ public:
   WordId findWord(DomainId domain, StringRef text) const;
 
 private:
-  /// The node that a slot leads to, and its domain.
-  using Slot = std::pair<uint32_t, DomainId>;
   struct Node {
     /// The distinct lengths of the runs of text that leave this node, ascending.
-    std::vector<uint32_t> runLengths;
-    /// Ascending.
-    std::vector<Slot> slots;
-    std::vector<PhraseId> phrases;
+    llvm::SmallVector<uint32_t, 2> runLengths;
+    /// Where a gap leads, or 0.
+    uint32_t gap = 0;
+    /// The domains whose edges leave this node: for a slot that is no gap, and for the next gap.
+    llvm::SmallVector<DomainId, 2> slots, gapDomains;
+    llvm::SmallVector<PhraseId, 2> phrases;
   };
   /// A set of rolling hashes that may answer yes in error. It is small enough to stay in the cache.
   struct Sieve {
@@ -90,6 +92,9 @@ private:
 
   void addWords();
   void addPhrase(PhraseId id);
+  uint32_t addNode();
+  uint32_t addRun(uint32_t from, std::string run);
+  uint32_t addDomain(uint32_t from, DomainId domain);
   WordId lookUp(DomainId domain, StringRef normal, StringRef said) const;
   std::optional<Filling> fitUnlisted(DomainId domain, StringRef said) const;
 
@@ -99,14 +104,12 @@ private:
   std::deque<std::string> runTexts;
   /// The keys of `runs`: each hash starts from the node's index.
   Sieve runSieve;
-  /// From a node and the index of a slot's domain.
-  llvm::DenseMap<std::pair<uint32_t, uint32_t>, uint32_t> slotTargets;
+  /// From a node and the index of a domain.
+  llvm::DenseMap<std::pair<uint32_t, uint32_t>, uint32_t> domainEdges;
   Store<DomainId, Lexicon> lexicons;
-  /// For the normal form of each word, the domains that list it and take nothing but their words.
+  /// The normal form of each word that can fill a gap, with the domains that list it.
   llvm::StringMap<llvm::SmallVector<DomainId, 1>> listedBy;
   Sieve listedStarts;
-  /// For each node, the slots of the other domains.
-  llvm::DenseMap<uint32_t, std::vector<Slot>> openSlots;
   llvm::StringMap<std::vector<IntentId>> events;
   llvm::StringMap<IntentId> intents;
   /// Lines of hand-written tests that say which intent they mean.
