@@ -2,8 +2,8 @@
 //
 // Phrases are kept in a trie whose edges are whole runs of text or slots, so a look-up costs about
 // the same for ten phrases as for a hundred thousand. Thousands of entities may follow "I want", so
-// a slot that takes only listed words is first a gap, which any listed word fills. The gaps' domains
-// follow at the end of the phrase's path.
+// a slot that takes only listed words is first a gap, which any listed word fills. The gaps'
+// domains follow at the end of the phrase's path.
 #pragma once
 
 #include "ir/Interpreter.h"
