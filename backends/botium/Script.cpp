@@ -83,9 +83,9 @@ public:
   ScriptBuilder(Connector connector, bool isLineBased, Diagnostics &diagnostics)
       : connector(connector), isLineBased(isLineBased), diagnostics(diagnostics) {}
 
-  Script run(const Suite &suite) {
+  Lists run(const Suite &suite, TakeConvo take) {
     for (const Case &each : suite.cases) {
-      Convo &convo = script.convos.emplace_back(Convo{nameOf(each), describe(each)});
+      Convo convo{nameOf(each), describe(each)};
       bool mayHaveUnread = false;
       for (const Turn &turn : each.turns) {
         convo.steps.push_back({true, {userItem(turn)}});
@@ -97,8 +97,9 @@ public:
         if (mayHaveUnread || turn.isOpen)
           convo.steps.back().items.push_back({Item::Kind::LogicHook, "PAUSE", {"20"}});
       }
+      take(convo);
     }
-    return std::move(script);
+    return std::move(lists);
   }
 
 private:
@@ -138,7 +139,7 @@ private:
       if (llvm::isAlnum(character) || !words.ends_with("_"))
         words += llvm::isAlnum(character) ? llvm::toUpper(character) : '_';
     std::string name = fmt::format("{}_{}_{:010X}", prefix, StringRef(words).trim('_'), hash >> 24);
-    script.lists[name] = std::move(entries);
+    lists[name] = std::move(entries);
     return name;
   }
 
@@ -236,7 +237,7 @@ private:
   Connector connector;
   bool isLineBased;
   Diagnostics &diagnostics;
-  Script script;
+  Lists lists;
   std::set<std::pair<Location, std::string>> warned;
 };
 
@@ -244,7 +245,9 @@ private:
 
 Script buildScript(const Suite &suite, Connector connector, bool isLineBased,
                    Diagnostics &diagnostics) {
-  return ScriptBuilder(connector, isLineBased, diagnostics).run(suite);
+  return [&suite, connector, isLineBased, &diagnostics](TakeConvo take) {
+    return ScriptBuilder(connector, isLineBased, diagnostics).run(suite, take);
+  };
 }
 
 } // namespace tspec::botium

@@ -3,6 +3,8 @@
 
 #include "backends/Target.h"
 
+#include <functional>
+
 namespace tspec::botium {
 
 enum class Connector {
@@ -33,11 +35,12 @@ struct Convo {
   std::vector<ConvoStep> steps;
 };
 
-struct Script {
-  std::vector<Convo> convos;
-  /// Utterance lists. Botium reads nothing into their entries, unlike into inline text.
-  std::map<std::string, std::vector<std::string>> lists;
-};
+/// Utterance lists. Botium reads nothing into their entries, unlike into inline text.
+using Lists = std::map<std::string, std::vector<std::string>>;
+using TakeConvo = llvm::function_ref<void(const Convo &)>;
+/// Hands over each convo, then returns the lists that they name. Held all at once, the convos would
+/// take three times the memory of their text.
+using Script = std::function<Lists(TakeConvo)>;
 
 /// `isLineBased` is for the .txt spelling, which cannot hold line breaks or keep spaces at the
 /// edges.

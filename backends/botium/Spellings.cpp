@@ -33,6 +33,17 @@ void writeStep(const ConvoStep &step, llvm::raw_ostream &out) {
   });
 }
 
+void writeConvo(const Convo &convo, OStream &json) {
+  json.object([&] {
+    json.attribute("name", convo.name);
+    json.attribute("description", convo.description);
+    json.attributeArray("steps", [&] {
+      for (const ConvoStep &step : convo.steps)
+        json.rawValue([&](llvm::raw_ostream &out) { writeStep(step, out); });
+    });
+  });
+}
+
 std::string lineOf(const Item &item) {
   std::string line = (item.isNegated ? "!" : "") + item.name;
   for (auto [index, argument] : llvm::enumerate(item.arguments))
@@ -43,30 +54,23 @@ std::string lineOf(const Item &item) {
 } // namespace
 
 OutputFiles spellAsJson(const Script &script) {
-  return {{"suite.json", jsonObject([&](OStream &json) {
-             json.attributeArray("convos", [&] {
-               for (const Convo &convo : script.convos) {
-                 json.object([&] {
-                   json.attribute("name", convo.name);
-                   json.attribute("description", convo.description);
-                   json.attributeArray("steps", [&] {
-                     for (const ConvoStep &step : convo.steps)
-                       json.rawValue([&](llvm::raw_ostream &out) { writeStep(step, out); });
-                   });
-                 });
-               }
-             });
-             json.attributeObject("utterances", [&] {
-               for (const auto &[name, entries] : script.lists)
-                 json.attribute(name, entries);
-             });
-           })}};
+  OutputFiles files;
+  files["suite.json"] = jsonObject([&](OStream &json) {
+    Lists lists;
+    json.attributeArray(
+        "convos", [&] { lists = script([&](const Convo &convo) { writeConvo(convo, json); }); });
+    json.attributeObject("utterances", [&] {
+      for (const auto &[name, entries] : lists)
+        json.attribute(name, entries);
+    });
+  });
+  return files;
 }
 
 OutputFiles spellAsText(const Script &script) {
   OutputFiles files;
   FileNamer namer;
-  for (const Convo &convo : script.convos) {
+  Lists lists = script([&](const Convo &convo) {
     std::string &text = files["convos/" + namer(convo.name) + ".convo.txt"];
     text = convo.name + "\n" + convo.description + "\n";
     for (const ConvoStep &step : convo.steps) {
@@ -74,8 +78,8 @@ OutputFiles spellAsText(const Script &script) {
       for (const Item &item : step.items)
         text += lineOf(item) + "\n";
     }
-  }
-  for (const auto &[name, entries] : script.lists)
+  });
+  for (const auto &[name, entries] : lists)
     files["utterances/" + name + ".utterances.txt"] =
         name + "\n" + llvm::join(entries, "\n") + "\n";
   return files;
