@@ -36,6 +36,8 @@ struct TargetOption {
   StringRef name, help, defaultValue;
   /// Empty where any value is allowed.
   std::vector<StringRef> choices;
+  /// Any value but the default is an HTTP address.
+  bool takesUrl = false;
 };
 
 /// The values that the user gave, by option name.

@@ -68,11 +68,12 @@ private:
     if (path.starts_with("/") || llvm::is_contained(parts, ".."))
       return refuse(Diag::InvalidArchive,
                     fmt::format("the entry '{}' points outside the archive", name));
-    if (path.empty() || path.ends_with("/") || llvm::any_of(parts, isClutter))
+    bool isOutputList = llvm::sys::path::filename(path) == OutputListName;
+    if (path.empty() || path.ends_with("/") || (!isOutputList && llvm::any_of(parts, isClutter)))
       return true;
     if (!entries.try_emplace(path, entry.index, entry.size).second)
       return refuse(Diag::InvalidArchive, fmt::format("the archive holds '{}' twice", name));
-    listing.push_back(path.str());
+    (isOutputList ? outputLists : listing).push_back(path.str());
     return true;
   }
 

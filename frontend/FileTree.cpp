@@ -3,7 +3,8 @@
 #include "ir/Limits.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -26,10 +27,14 @@ public:
     std::error_code error;
     for (llvm::vfs::recursive_directory_iterator entry(context.files, root + "/", error), end;
          entry != end && !error; entry.increment(error)) {
-      if (isClutter(llvm::sys::path::filename(entry->path())))
+      StringRef path = entry->path().drop_front(root.size()).ltrim('/');
+      bool isFile = entry->type() != llvm::sys::fs::file_type::directory_file;
+      if (isFile && llvm::sys::path::filename(path) == OutputListName)
+        outputLists.push_back(path.str());
+      else if (isClutter(llvm::sys::path::filename(path)))
         entry.no_push();
-      else if (entry->type() != llvm::sys::fs::file_type::directory_file)
-        add(entry->path().drop_front(root.size()).ltrim('/'));
+      else if (isFile)
+        add(path);
       if (listing.size() > limits::ArchiveEntries) {
         context.diagnostics.report(Diag::Limit, context.whole(root),
                                    "the folder holds more than the limit of {} files",
@@ -94,6 +99,19 @@ std::unique_ptr<FileTree> FileTree::openInner(StringRef path) {
   std::optional<std::string> bytes = read(path);
   return bytes ? openArchive(context, fullPath(path), llvm::MemoryBuffer::getMemBufferCopy(*bytes))
                : nullptr;
+}
+
+void FileTree::dropEarlierOutput() {
+  llvm::StringSet<> written;
+  for (StringRef list : outputLists) {
+    StringRef folder = llvm::sys::path::parent_path(list);
+    std::string names = folder.empty() ? "" : read(list).value_or("");
+    for (StringRef name : llvm::split(names, '\n'))
+      written.insert((folder + "/" + name.rtrim('\r')).str());
+  }
+  auto isOutput = [&](StringRef path) { return written.contains(path); };
+  if (!llvm::all_of(listing, isOutput))
+    llvm::erase_if(listing, isOutput);
 }
 
 ArrayRef<std::string> FileTree::pathsUnder(StringRef prefix) const {

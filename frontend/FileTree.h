@@ -6,6 +6,10 @@
 
 namespace tspec {
 
+/// In each target's folder, it lists the files that tspecc wrote. Not JSON, since Botium loads
+/// every JSON file that it finds.
+constexpr const char *OutputListName = ".tspecc-files";
+
 /// The files of a folder or a zip archive, read on demand. Hidden files and what macOS adds to an
 /// archive are left out.
 class FileTree {
@@ -34,6 +38,8 @@ public:
   bool mentions(StringRef path, ArrayRef<StringRef> marks);
   /// An archive that lies in the tree.
   std::unique_ptr<FileTree> openInner(StringRef path);
+  /// Leaves out what tspecc wrote into folders of the tree, unless there is nothing else.
+  void dropEarlierOutput();
   /// The path as diagnostics show it.
   std::string fullPath(StringRef path) const;
 
@@ -44,7 +50,7 @@ protected:
 
   ReadContext context;
   std::string root;
-  std::vector<std::string> listing;
+  std::vector<std::string> listing, outputLists;
 };
 
 } // namespace tspec

@@ -126,6 +126,8 @@ private:
                                   StringRef title, Location blame) {
     if (!tree)
       return std::nullopt;
+    // Else a generated suite would come back as the project's hand-written tests.
+    tree->dropEarlierOutput();
     std::vector<std::pair<const Importer *, std::string>> found;
     for (const Importer &importer : importers())
       for (std::string &root : importer.findRoots(*tree))

@@ -41,6 +41,10 @@ std::string closestName(StringRef written, ArrayRef<StringRef> candidates);
 /// Lower-case words joined by hyphens. Letters beyond ASCII are kept.
 std::string slugOf(StringRef text);
 
+inline bool isUrl(StringRef text) {
+  return text.starts_with_insensitive("http://") || text.starts_with_insensitive("https://");
+}
+
 /// "1 case", "2 cases".
 std::string plural(uint64_t count, StringRef noun);
 

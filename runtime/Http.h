@@ -51,9 +51,6 @@ private:
   std::unique_ptr<void, void (*)(void *)> handle;
 };
 
-inline bool isUrl(StringRef text) {
-  return text.starts_with_insensitive("http://") || text.starts_with_insensitive("https://");
-}
 /// For a conversation, so that no two runs share one.
 std::string uniqueId();
 /// The scheme, host and port, and then the rest.

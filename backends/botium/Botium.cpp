@@ -15,7 +15,10 @@ const TargetOption connectorOption{"botium-connector",
                                    "serve",
                                    {"serve", "rest", "rasa", "dialogflow"}};
 const TargetOption formatOption{"botium-format", "How the suite is spelt", "json", {"json", "txt"}};
-const TargetOption urlOption{"botium-url", "Where the bot listens", "http://127.0.0.1:5005"};
+const TargetOption urlOption{.name = "botium-url",
+                             .help = "Where the bot listens",
+                             .defaultValue = "http://127.0.0.1:5005",
+                             .takesUrl = true};
 
 constexpr StringRef TrackerHookName = "rasa-tracker.cjs";
 constexpr StringRef TrackerHook =

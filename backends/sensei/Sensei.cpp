@@ -13,8 +13,10 @@ const TargetOption connectorOption{"sensei-connector",
                                    "auto",
                                    {"auto", "rasa", "taskyto"}};
 const TargetOption urlOption{
-    "sensei-url", "Where the bot listens; auto is port 5005 on 127.0.0.1, or 5000 for taskyto",
-    "auto"};
+    .name = "sensei-url",
+    .help = "Where the bot listens; auto is port 5005 on 127.0.0.1, or 5000 for taskyto",
+    .defaultValue = "auto",
+    .takesUrl = true};
 
 std::string runFile(const Agent &agent, const TargetSettings &settings) {
   StringRef connector = settings[connectorOption], url = settings[urlOption];

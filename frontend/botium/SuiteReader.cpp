@@ -44,6 +44,11 @@ public:
     std::vector<const Section *> sections;
     std::vector<StringRef> including;
     splice(convo, including, sections);
+    if (llvm::none_of(sections, [](const Section *section) { return section->sender == "me"; })) {
+      diagnostics.report(Diag::ImportGap, convo.at,
+                         "the convo '{}' has no #me step, so it is left out", convo.name);
+      return;
+    }
     std::vector<const std::vector<MemoryRow> *> tables = tablesFor(sections);
     uint64_t combinations = 1, longest = 1;
     for (const auto *table : tables) {

@@ -246,6 +246,13 @@ private:
       return;
     const Token &token = tree.tokens[index];
     StringRef written = tree.spelling(token);
+    // Before a colon, the scanner takes a keyword for a name.
+    if (token.kind == Token::Kind::Name && tree.spelling(tree.tokens[index + 1]) == ":" &&
+        llvm::is_contained(parser.grammar().literals, written)) {
+      diagnostics.report(Diag::Syntax, tree.at(tree.tokens[index + 1]), "'{}' takes no colon",
+                         written);
+      return;
+    }
     std::string found = token.kind == Token::Kind::End ? "the end of the file"
                                                        : "'" + abbreviate(written, 30) + "'";
     bool wantsName = expected.contains(size_t{TSpecParser::LOWER_NAME});

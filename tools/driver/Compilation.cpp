@@ -233,8 +233,15 @@ ExitStatus Compilation::emit() {
   }
   TargetInput all{model,     sources,  agents,           simulated,  book,
                   scenarios, messages, request.settings, diagnostics};
-  for (const Target *target : request.targets)
-    outputs[target->name.str()] = timed("emit", [&] { return target->emit(all); });
+  for (const Target *target : request.targets) {
+    OutputFiles &written = outputs[target->name.str()];
+    written = timed("emit", [&] { return target->emit(all); });
+    if (written.empty() && agents.empty() && !diagnostics.hasErrors()) {
+      diagnostics.report(Diag::EmptySuite, {}, "-emit={} has nothing to write for this input",
+                         target->name);
+      return ExitStatus::CouldNotRun;
+    }
+  }
   return diagnostics.hasErrors() ? ExitStatus::BadInput : checkThresholds(all);
 }
 

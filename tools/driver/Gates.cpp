@@ -9,6 +9,8 @@ std::string Compilation::whyNothingToWrite() const {
   // Test runners report success on an empty suite. As the answer to "what is missing?" or "what
   // has changed?" it is right.
   bool mayBeEmpty = !agents.empty() && (!request.measure.empty() || !request.since.empty());
+  if (!request.since.empty() && agents.empty())
+    return "-since compares agents, and the input has none";
   if (needs(Target::Needs::Conversations) && !mayBeEmpty &&
       llvm::all_of(agents, [](const CompiledAgent &agent) { return agent.suite.cases.empty(); }))
     return fmt::format("there are no conversations to write: {}",
@@ -28,11 +30,16 @@ std::string Compilation::whyNothingToWrite() const {
 
 ExitStatus Compilation::checkThresholds(const TargetInput &all) {
   Criteria measured = all.criteria(request.goals.criteria);
+  // An agent may have no literals to cover, but the wrong input must not pass for a covered one.
+  for (Criterion criterion : request.goals.criteria.list())
+    if (agents.empty() && all.tally(criterion).total() == 0)
+      measured.set(criterion, false);
   ExitStatus status = ExitStatus::Done;
   for (auto [wanted, least] : request.thresholds) {
-    if (wanted && !measured.has(*wanted)) {
+    if (wanted ? !measured.has(*wanted) : measured.list().empty()) {
       diagnostics.report(Diag::BelowThreshold, {},
-                         "'{}' is required, but this run does not measure it", nameOf(*wanted));
+                         "'{}' is required, but this run does not measure it",
+                         wanted ? nameOf(*wanted) : "default");
       return ExitStatus::WrongUsage;
     }
     for (Criterion criterion : wanted ? std::vector{*wanted} : measured.list()) {

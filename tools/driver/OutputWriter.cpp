@@ -1,5 +1,7 @@
 #include "tools/driver/OutputWriter.h"
 
+#include "frontend/FileTree.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
@@ -19,8 +21,6 @@ namespace {
 namespace fs = std::filesystem;
 using Names = std::set<std::string>;
 
-/// Not JSON, since Botium loads every JSON file that it finds.
-constexpr const char *ListName = ".tspecc-files";
 constexpr const char *StagingPrefix = ".tspecc-staging";
 constexpr StringRef ListHeading =
     "# format 1: the files here that tspecc wrote, and may overwrite or remove";
@@ -41,7 +41,7 @@ bool staysInside(const fs::path &folder, const fs::path &relative) {
 
 Names readList(const fs::path &folder) {
   Names names;
-  std::string text = contentOf(folder / ListName).value_or("");
+  std::string text = contentOf(folder / OutputListName).value_or("");
   for (StringRef line : llvm::split(text, '\n'))
     if (line = line.rtrim('\r');
         !line.empty() && !line.starts_with("#") && staysInside(folder, line.str()))
@@ -135,8 +135,8 @@ public:
     // Should an update in place be cut short, both the old files and the new are known to be ours.
     if (owned != current) {
       owned.insert(current.begin(), current.end());
-      update.writes.insert(update.writes.begin(), stage(folder, ListName, spellList(owned)));
-      update.finalList = stage(folder, ListName, spellList(current));
+      update.writes.insert(update.writes.begin(), stage(folder, OutputListName, spellList(owned)));
+      update.finalList = stage(folder, OutputListName, spellList(current));
     }
     return true;
   }

@@ -1,5 +1,6 @@
 #include "tools/tspec/Authoring.h"
 
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
 
 namespace tspec {
@@ -19,6 +20,8 @@ std::unique_ptr<Llm> AuthoringCommand::openLlm() const {
 }
 
 void AuthoringCommand::guardOutput(const std::string &lastWritten) const {
+  if (llvm::sys::fs::is_directory(output))
+    giveUp(fmt::format("'{}' is a folder; -o takes the spec's file name", output.getValue()));
   auto present = llvm::MemoryBuffer::getFile(output),
        copy = llvm::MemoryBuffer::getFile(lastWritten);
   if (present && !overwrites && !(copy && (*copy)->getBuffer() == (*present)->getBuffer()))
@@ -37,7 +40,8 @@ void AuthoringCommand::writeOutput(StringRef text) const {
         out << text;
         return llvm::Error::success();
       }))
-    giveUp("cannot write " + llvm::toString(std::move(error)));
+    giveUp(fmt::format("cannot write '{}': {}", output.getValue(),
+                       llvm::errorToErrorCode(std::move(error)).message()));
   llvm::errs() << "wrote " << output << "\n";
 }
 

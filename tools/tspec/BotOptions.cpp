@@ -3,6 +3,7 @@
 #include "frontend/Data.h"
 #include "ir/Limits.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
@@ -57,6 +58,22 @@ llvm::json::Value asJson(const Data &data, const Sources &sources, BotAddress &a
   return llvm::json::fixUTF8(expand(data.text, address.secrets));
 }
 
+void checkPlaceholders(const Data &data, Diagnostics &diagnostics) {
+  for (const Data &item : data.items)
+    checkPlaceholders(item, diagnostics);
+  for (size_t open = data.text.find('{'); open != std::string::npos;
+       open = data.text.find('{', open + 1)) {
+    StringRef rest = StringRef(data.text).substr(open + 1);
+    StringRef name = rest.take_while([](char c) { return llvm::isAlnum(c) || c == '_'; });
+    if (!name.empty() && rest.substr(name.size()).starts_with("}") &&
+        (open == 0 || data.text[open - 1] != '$') && name != "user_msg" && name != "conversation")
+      diagnostics.report(Diag::ImportGap, data.at,
+                         "{{{}}} is sent as it stands; the placeholders are {{user_msg}} and "
+                         "{{conversation}}",
+                         name);
+  }
+}
+
 /// The file has the layout of SENSEI's custom connector.
 void readTemplate(StringRef path, BotAddress &address) {
   auto files = llvm::vfs::getRealFileSystem();
@@ -86,6 +103,8 @@ void readTemplate(StringRef path, BotAddress &address) {
     for (const Data *headers : {&file["headers"], &send["headers"]})
       for (const Data &header : headers->items)
         address.headers.push_back(header.key + ": " + expand(header.text, address.secrets));
+    for (const Data *part : {&file["base_url"], &send["path"], &send["payload_template"]})
+      checkPlaceholders(*part, diagnostics);
     if (!diagnostics.hasErrors() && !StringRef(address.body + address.url).contains("{user_msg}"))
       diagnostics.report(Diag::InvalidField, send.at, "the request has no place for {{user_msg}}");
   }
@@ -131,9 +150,10 @@ BotAddress BotOptions::address() const {
     result.headers.push_back("Authorization: Bearer " + *key);
   llvm::append_range(result.headers, readHeaders(headers, result.secrets));
   checkHeaders(result.headers);
-  if (!isUrl(result.url) || !(rate >= 0))
-    throw UsageError{"--bot takes an address that starts with http:// or https://, and --rate a "
-                     "number from 0 up"};
+  if (!isUrl(result.url))
+    throw UsageError{"--bot takes an address that starts with http:// or https://"};
+  if (!(rate >= 0))
+    throw UsageError{"--rate takes a number from 0 up"};
   return result;
 }
 

@@ -35,6 +35,7 @@ std::string section(StringRef title, ArrayRef<std::string> lines) {
 struct Explore final : AuthoringCommand {
   Explore() : AuthoringCommand("explore", "Learn a spec from a live bot, or compare it with one") {
     inputs.setNumOccurrencesFlag(cl::ZeroOrMore);
+    inputs.setDescription("");
   }
 
   BotOptions bot{*this};
@@ -59,8 +60,12 @@ struct Explore final : AuthoringCommand {
   TimeoutOption timeout{*this};
 
   ExitStatus run() override {
-    if (!inputs.empty() || !bot.isGiven() || output.empty() == against.empty() || turns == 0)
-      throw UsageError{"explore takes --bot, one of -o and --against, and --turns from 1 up"};
+    if (!inputs.empty())
+      throw UsageError{"explore takes no input; --against names a spec to compare the bot with"};
+    if (!bot.isGiven() || output.empty() == against.empty())
+      throw UsageError{"explore takes --bot, and one of -o and --against"};
+    if (turns == 0)
+      throw UsageError{"--turns takes a number from 1 up"};
     BotAddress address = bot.address();
     RunControl control = catchInterrupts(timeout);
     llm = openLlm();

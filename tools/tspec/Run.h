@@ -46,6 +46,7 @@ struct Run final : SuiteCommand {
                         in, ours};
 
 private:
+  void refuseOptionsOfOtherSystems() const;
   ExitStatus runScenarios(RunControl control);
   ExitStatus runBot(RunControl control);
   ExitStatus runPeers(RunControl control);

@@ -1,9 +1,11 @@
 #include "tools/tspecc/Flags.h"
 
+#include "frontend/FileTree.h"
 #include "tools/cli/CoverFlags.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 
 namespace tspec {
 namespace {
@@ -121,8 +123,26 @@ void readTargets(const Flags &flags, Request &request) {
       continue;
     if (!option->choices.empty())
       choose(option->name, *flag, option->choices);
+    if (option->takesUrl && *flag != option->defaultValue && !isUrl(*flag))
+      throw UsageError{
+          fmt::format("-{} takes an address that starts with http:// or https://", option->name)};
     request.settings.given[option->name.str()] = *flag;
   }
+}
+
+/// Under -measure only the missing cases are written, and they would replace the measured ones.
+void protectMeasuredSuite(const Flags &flags) {
+  if (flags.measure.empty() || !llvm::is_contained(flags.emit, "botium"))
+    return;
+  std::string folder = flags.output + "/botium";
+  llvm::SmallString<128> measured, written;
+  if (!llvm::sys::fs::real_path(flags.measure, measured) &&
+      !llvm::sys::fs::real_path(folder, written) &&
+      llvm::sys::fs::exists(written + "/" + OutputListName) &&
+      StringRef((written + "/").str()).starts_with((measured + "/").str()))
+    throw UsageError{fmt::format(
+        "the missing cases would replace the measured ones in '{}'; choose another folder with -o",
+        folder)};
 }
 
 Goals readGoals(const Flags &flags) {
@@ -230,6 +250,7 @@ std::optional<Invocation> parseFlags(int argc, char **argv, ArrayRef<Target> off
     for (const Flags::Text *flag : {&flags.output, &flags.measure, &flags.since})
       if (flag->getNumOccurrences() > 0 && flag->empty())
         throw UsageError{fmt::format("-{} takes a path", flag->ArgStr)};
+    protectMeasuredSuite(flags);
     for (const std::string &pass : flags.printAfter)
       choose("pass", pass, passNames().drop_back());
     Request request{.inputs = flags.inputs,
