@@ -3,17 +3,17 @@
 namespace tspec {
 
 void Run::refuseOptionsOfOtherSystems() const {
-  auto refuse = [](bool doApply, StringRef systems, ArrayRef<const cl::Option *> options) {
-    for (const cl::Option *option : options)
-      if (!doApply && option->getNumOccurrences() > 0)
-        throw UsageError{fmt::format("--{} only goes with {}", option->ArgStr, systems)};
+  auto refuse = [](bool doApply, StringRef systems,
+                   ArrayRef<std::reference_wrapper<const cl::Option>> options) {
+    for (const cl::Option &option : options)
+      if (!doApply && option.getNumOccurrences() > 0)
+        throw UsageError{fmt::format("--{} only goes with {}", option.ArgStr, systems)};
   };
-  refuse(bot.isGiven(), "--bot", {&agent, &language, &existing, &bot.model});
-  refuse(!peer.addresses.empty(), "--peer", {&techniques, &walks, &peer.listen});
-  refuse(!learners.empty(), "--learner", {&settings, &repetitions, &permute});
+  refuse(bot.isGiven(), "--bot", {agent, language, existing, bot.model});
+  refuse(!peer.addresses.empty(), "--peer", {techniques, walks, peer.listen});
+  refuse(!learners.empty(), "--learner", {settings, repetitions, permute});
   refuse(learners.empty(), "--bot or --peer",
-         {&tags, &rerunsFailures, &shard, &retries, &reset, &cover, &robustness, &bot.headers,
-          &bot.rate});
+         {tags, rerunsFailures, shard, retries, reset, cover, robustness, bot.headers, bot.rate});
 }
 
 ExitStatus Run::run() {
