@@ -231,16 +231,16 @@ void Matcher::addWords() {
   for (DomainId id : machine.domains.ids()) {
     const Domain &domain = machine.domains[id];
     Lexicon &lexicon = lexicons[id];
-    lexicon.starts = Sieve(usualLength * domain.words.size());
+    bool fillsGaps = takesOnlyItsWords(domain);
+    if (!fillsGaps)
+      lexicon.starts = Sieve(usualLength * domain.words.size());
     for (WordId word : domain.words) {
       std::string normal = normalise(machine.words[word].text);
-      lexicon.starts.addStarts(normal);
+      (fillsGaps ? listedStarts : lexicon.starts).addStarts(normal);
       auto &alike = lexicon.words[normal];
       alike.push_back(word);
-      if (alike.size() == 1 && takesOnlyItsWords(domain)) {
-        listedStarts.addStarts(normal);
+      if (fillsGaps && alike.size() == 1)
         listedBy[normal].push_back(id);
-      }
     }
   }
 }

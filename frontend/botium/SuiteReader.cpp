@@ -44,11 +44,6 @@ public:
     std::vector<const Section *> sections;
     std::vector<StringRef> including;
     splice(convo, including, sections);
-    if (llvm::none_of(sections, [](const Section *section) { return section->sender == "me"; })) {
-      diagnostics.report(Diag::ImportGap, convo.at,
-                         "the convo '{}' has no #me step, so it is left out", convo.name);
-      return;
-    }
     std::vector<const std::vector<MemoryRow> *> tables = tablesFor(sections);
     uint64_t combinations = 1, longest = 1;
     for (const auto *table : tables) {
@@ -69,6 +64,10 @@ public:
         built.copies = llvm::SaturatingMultiply(built.copies, combinations - longest + 1);
       if (!built.turns.empty())
         cases.push_back(std::move(built));
+      else if (number == 0)
+        diagnostics.report(Diag::ImportGap, convo.at,
+                           "the convo '{}' has no #me step that sends anything, so it is left out",
+                           convo.name);
     }
   }
 

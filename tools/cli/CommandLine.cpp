@@ -47,6 +47,12 @@ size_t choose(StringRef what, StringRef written, ArrayRef<StringRef> choices) {
   return found - choices.begin();
 }
 
+void requireUrl(StringRef option, StringRef written) {
+  if (!isUrl(written))
+    throw UsageError{
+        fmt::format("{} takes an address that starts with http:// or https://", option)};
+}
+
 void showDiagnostics(const Compilation &compilation, size_t limit) {
   printDiagnostics(compilation.diagnostics, compilation.sources, llvm::errs(), limit);
 }

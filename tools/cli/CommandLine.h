@@ -25,6 +25,8 @@ struct UsageError {
 };
 /// Returns the index of the choice, or throws UsageError.
 size_t choose(StringRef what, StringRef written, ArrayRef<StringRef> choices);
+/// Throws UsageError.
+void requireUrl(StringRef option, StringRef written);
 
 /// Prints to stderr, in colour on a terminal.
 void showDiagnostics(const Compilation &compilation, size_t limit = 20);

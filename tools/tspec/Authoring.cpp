@@ -10,8 +10,7 @@ std::unique_ptr<Llm> AuthoringCommand::openLlm() const {
     throw UsageError{"--reports takes a path"};
   if (llmUrl.getNumOccurrences() == 0)
     return nullptr;
-  if (!isUrl(llmUrl))
-    throw UsageError{"--llm takes an address that starts with http:// or https://"};
+  requireUrl("--llm", llmUrl);
   LlmSettings settings{llmUrl, llmModel, {}, reports + "/llm-cache", mostCalls, mostTokens};
   std::string key = llvm::sys::Process::GetEnv("TSPEC_LLM_KEY").value_or("");
   if (!StringRef(key).trim().empty())

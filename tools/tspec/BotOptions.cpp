@@ -150,8 +150,7 @@ BotAddress BotOptions::address() const {
     result.headers.push_back("Authorization: Bearer " + *key);
   llvm::append_range(result.headers, readHeaders(headers, result.secrets));
   checkHeaders(result.headers);
-  if (!isUrl(result.url))
-    throw UsageError{"--bot takes an address that starts with http:// or https://"};
+  requireUrl("--bot", result.url);
   if (!(rate >= 0))
     throw UsageError{"--rate takes a number from 0 up"};
   return result;

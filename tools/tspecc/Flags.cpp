@@ -123,9 +123,8 @@ void readTargets(const Flags &flags, Request &request) {
       continue;
     if (!option->choices.empty())
       choose(option->name, *flag, option->choices);
-    if (option->takesUrl && *flag != option->defaultValue && !isUrl(*flag))
-      throw UsageError{
-          fmt::format("-{} takes an address that starts with http:// or https://", option->name)};
+    if (option->takesUrl && *flag != option->defaultValue)
+      requireUrl("-" + option->name.str(), *flag);
     request.settings.given[option->name.str()] = *flag;
   }
 }
